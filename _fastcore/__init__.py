@@ -1,0 +1,1 @@
+"""What both libraries need: compiling kernels, vectors, stopping, threads, progress and argument checks."""

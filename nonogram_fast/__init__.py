@@ -1,0 +1,16 @@
+"""Solve, explain and make nonograms."""
+
+import importlib
+import importlib.util
+from typing import Any
+
+_PARTS = ("_model", "_solving", "_formats", "_drawing", "_explaining", "_making")
+
+
+def __getattr__(name: str) -> Any:
+    for part in _PARTS:
+        if not name.startswith("_") and importlib.util.find_spec(f"{__name__}.{part}"):
+            module = importlib.import_module(f"{__name__}.{part}")
+            if name in getattr(module, "__all__", ()):
+                return getattr(module, name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -1,0 +1,3 @@
+from nqueens_fast._cli import main
+
+main()

@@ -1,0 +1,28 @@
+"""Running Python in a second process, where Numba can be set up differently."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).parent.parent
+
+AVX2 = {"NUMBA_CPU_NAME": "haswell", "NUMBA_CPU_FEATURES": ""}
+GENERIC = {"NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": ""}
+BOUNDS_CHECKED = {"NUMBA_BOUNDSCHECK": "1"}
+
+
+def can_run_avx2():
+    from llvmlite import binding
+
+    return binding.get_host_cpu_features().get("avx2", False)
+
+
+def environment(extra=None):
+    return {**os.environ, "PYTHONPATH": str(ROOT), **(extra or {})}
+
+
+def python(*arguments, env=None, **options):
+    """Run the interpreter to its end and return the completed process, with its output as text."""
+    command = [sys.executable, *map(str, arguments)]
+    return subprocess.run(command, env=environment(env), capture_output=True, text=True, timeout=280, **options)
