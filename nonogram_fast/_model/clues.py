@@ -1,0 +1,89 @@
+"""Clues: checking them, reading them off a picture, and packing them for kernels."""
+
+import itertools
+import reprlib
+from collections.abc import Iterable, Mapping, Sequence, Set
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from _fastcore.checks import whole_number
+from nonogram_fast._model.grids import FILLED, MAX_COLORS, MAX_SIDE, Grid
+
+Block: TypeAlias = tuple[int, int]
+"""A run of cells of one color: (length, color)."""
+Clue: TypeAlias = tuple[int, ...] | tuple[Block, ...]
+ClueLike: TypeAlias = Iterable[int | Sequence[int]]
+
+_MAX_LENGTH = 2**31 - 1  # a block that is too long for its line makes a puzzle impossible, not invalid
+
+
+class PackedClues(NamedTuple):
+    """All clues of a puzzle, for kernels. Lines are numbered through the rows and then the columns.
+
+    Line i has the blocks `first[i]` to `first[i + 1] - 1`. Nothing says that a clue fits its line.
+    """
+
+    first: NDArray[np.int32]
+    lengths: NDArray[np.int32]
+    colors: NDArray[np.int32]
+
+
+def pack(lines: Sequence[Sequence[Block]]) -> PackedClues:
+    """The clues of `lines` as arrays."""
+    first = np.array([0, *itertools.accumulate(map(len, lines))], np.int32)
+    lengths = np.array([length for blocks in lines for length, _ in blocks], np.int32)
+    return PackedClues(first, lengths, np.array([color for blocks in lines for _, color in blocks], np.int32))
+
+
+def as_lines(clues: Iterable[ClueLike], kind: str) -> tuple[tuple[Block, ...], ...]:
+    """The checked blocks of every line of one `kind`: "row" or "column"."""
+    if not _is_ordered(clues):
+        raise TypeError(f"{kind}s must be a list of clues, not {reprlib.repr(clues)}")
+    listed = list(itertools.islice(clues, MAX_SIDE + 1))
+    if not 1 <= len(listed) <= MAX_SIDE:
+        count = f"{len(clues):,}" if isinstance(clues, Sequence) else "more" if listed else "0"
+        raise ValueError(f"a puzzle must have 1 to {MAX_SIDE:,} {kind}s, not {count}")
+    return tuple(as_blocks(clue, f"the clue of {kind} {number}") for number, clue in enumerate(listed, 1))
+
+
+def as_blocks(clue: ClueLike, name: str = "the clue") -> tuple[Block, ...]:
+    """The checked blocks of a clue of lengths or (length, color) pairs. Zeros at either end are padding."""
+    if not _is_ordered(clue):
+        raise TypeError(f"{name} must be a list of lengths or of (length, color) pairs, not {reprlib.repr(clue)}")
+    blocks = [
+        (entry, FILLED) if type(entry) is int and 0 <= entry <= _MAX_LENGTH else _as_block(entry, name)
+        for entry in clue
+    ]
+    real = [place for place, (length, _) in enumerate(blocks) if length]
+    if real and real[-1] - real[0] >= len(real):
+        raise ValueError(f"{name} has a length of 0 between two blocks")
+    return tuple(blocks[real[0] : real[-1] + 1]) if real else ()
+
+
+def _as_block(entry: Any, name: str) -> Block:
+    pair = tuple(entry) if _is_ordered(entry) else (entry, FILLED)
+    if len(pair) != 2:
+        raise ValueError(f"a block in {name} must be a length or a (length, color) pair, not {reprlib.repr(entry)}")
+    whole_number(pair[0], f"a length in {name}", 0)
+    length = whole_number(pair[0], f"a length in {name}", high=_MAX_LENGTH)
+    return length, whole_number(pair[1], f"a color in {name}", 1 if length else 0, MAX_COLORS)
+
+
+def _is_ordered(value: object) -> bool:
+    return type(value) in (list, tuple) or (
+        isinstance(value, Iterable) and not isinstance(value, str | bytes | Set | Mapping)
+    )
+
+
+def blocks_of(line: Grid | Sequence[int]) -> tuple[Block, ...]:
+    """The blocks of a finished line. Unknown cells count as background."""
+    cells = line.tolist() if isinstance(line, np.ndarray) else line
+    return tuple((len(list(run)), color) for color, run in itertools.groupby(cells) if color > 0)
+
+
+def room_needed(blocks: Sequence[Block]) -> int:
+    """The length of the shortest line that holds `blocks`."""
+    gaps = sum(left[1] == right[1] for left, right in itertools.pairwise(blocks))
+    return sum(length for length, _ in blocks) + gaps

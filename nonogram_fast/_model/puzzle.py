@@ -1,0 +1,164 @@
+"""The puzzle: its clues, and what a file says about it."""
+
+import dataclasses
+import reprlib
+from collections.abc import Iterable
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from nonogram_fast._model.clues import Block, Clue, ClueLike, PackedClues, as_lines, blocks_of, pack
+from nonogram_fast._model.display import svg_of
+from nonogram_fast._model.grids import UNKNOWN, Grid, as_grid, as_picture
+from nonogram_fast._model.palettes import as_palette, default_palette
+
+_TEXTS = ("title", "author", "copyright", "license", "description")
+
+
+@dataclasses.dataclass(frozen=True, init=False, eq=False, repr=False)
+class Puzzle:
+    """A nonogram. It is immutable, and equal to another if their clues and givens are.
+
+    A clue is a list of lengths, or of (length, color) pairs with colors from 1; `[]` and `[0]` are an empty line.
+    Blocks of one color need a gap between them, and blocks of different colors may touch. Clues that contradict each
+    other still make a puzzle: `solve` says why it is impossible.
+    """
+
+    rows: tuple[Clue, ...]
+    """The clues from top to bottom: tuples of lengths, or of (length, color) pairs if `colors` exceeds 1."""
+    columns: tuple[Clue, ...]
+    """The clues from left to right."""
+    colors: int
+    """The highest color in the clues; 1 for black and white."""
+    palette: tuple[str, ...]
+    """The background and then each color, as "#rrggbb"."""
+    goal: Grid | None
+    """The picture that the author had in mind. It is kept as given, and solving ignores it."""
+    givens: Grid | None
+    """Cells that come with the puzzle, among unknown ones. Every solution keeps them."""
+    title: str
+    author: str
+    copyright: str
+    license: str
+    description: str
+    _lines: tuple[tuple[Block, ...], ...]
+    """The blocks of each row and then of each column."""
+    _packed: PackedClues
+    """The same, for kernels, which must not write to it."""
+
+    def __init__(
+        self,
+        rows: Iterable[ClueLike],
+        columns: Iterable[ClueLike],
+        *,
+        title: str = "",
+        author: str = "",
+        copyright: str = "",
+        license: str = "",
+        description: str = "",
+        palette: Iterable[str] | None = None,
+        goal: ArrayLike | None = None,
+        givens: ArrayLike | None = None,
+    ) -> None:
+        fields = vars(self)
+        for name, text in zip(_TEXTS, (title, author, copyright, license, description), strict=True):
+            if not isinstance(text, str):
+                raise TypeError(f"{name} must be a string, not {reprlib.repr(text)}")
+            fields[name] = text
+        across, down = as_lines(rows, "row"), as_lines(columns, "column")
+        packed = pack(across + down)
+        colors = int(packed.colors.max(initial=1))
+        fields.update(_lines=across + down, _packed=packed, colors=colors, palette=as_palette(palette, colors))
+        for name, lines in (("rows", across), ("columns", down)):
+            fields[name] = lines if colors > 1 else tuple(tuple(length for length, _ in line) for line in lines)
+        picture = None if goal is None else as_picture(goal, self.shape, len(self.palette) - 1, "goal")
+        known = None if givens is None else as_grid(givens, self.shape, colors, "givens")
+        fields.update(goal=_read_only(picture), givens=_read_only(known) if known is not None and known.any() else None)
+
+    @classmethod
+    def from_grid(cls, grid: ArrayLike, **details: Any) -> Self:
+        """The puzzle whose goal is `grid`: booleans, or colors from 1 on a background of 0 or -1.
+
+        `details` are the constructor's keywords, such as `title` and `palette`.
+        """
+        goal = as_picture(grid)
+        return cls(map(blocks_of, goal), map(blocks_of, goal.T), goal=goal, **details)
+
+    @property
+    def height(self) -> int:
+        """The number of rows."""
+        return len(self.rows)
+
+    @property
+    def width(self) -> int:
+        """The number of columns."""
+        return len(self.columns)
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        """The shape of the puzzle's grids: (height, width)."""
+        return len(self.rows), len(self.columns)
+
+    @property
+    def row_blocks(self) -> tuple[tuple[Block, ...], ...]:
+        """The row clues as (length, color) pairs, even in black and white."""
+        return self._lines[: self.height]
+
+    @property
+    def column_blocks(self) -> tuple[tuple[Block, ...], ...]:
+        """The column clues as (length, color) pairs, even in black and white."""
+        return self._lines[self.height :]
+
+    def check(self, grid: ArrayLike) -> bool:
+        """Whether `grid` meets every clue and keeps the givens. Unknown cells count as background."""
+        cells = as_picture(grid, self.shape)
+        if self.givens is not None and ((self.givens != UNKNOWN) & (self.givens != cells)).any():
+            return False
+        return all(blocks_of(line) == blocks for line, blocks in zip((*cells, *cells.T), self._lines, strict=True))
+
+    def replace(self, **changes: Any) -> Self:
+        """A copy with other values for some of the constructor's arguments."""
+        return type(self)(**{**self._arguments(), **changes})
+
+    def _arguments(self) -> dict[str, Any]:
+        arguments = {name: getattr(self, name) for name in ("rows", "columns", *_TEXTS, "goal", "givens")}
+        return {**arguments, "palette": None if self.palette == default_palette(self.colors) else self.palette}
+
+    def _line_name(self, line: int) -> str:
+        """What messages call one of `_lines`."""
+        return f"row {line + 1}" if line < self.height else f"column {line - self.height + 1}"
+
+    def _identity(self) -> tuple[object, ...]:
+        return self.rows, self.columns, None if self.givens is None else self.givens.tobytes()
+
+    def __eq__(self, other: object) -> bool:
+        return self._identity() == other._identity() if isinstance(other, Puzzle) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._identity())
+
+    def __getstate__(self) -> dict[str, Any]:
+        return self._arguments()
+
+    def __setstate__(self, arguments: dict[str, Any]) -> None:
+        Puzzle.__init__(self, **arguments)
+
+    def __repr__(self) -> str:
+        title = f" {self.title!r}" if self.title else ""
+        colors = f", {self.colors} colors" if self.colors > 1 else ""
+        return f"<Puzzle{title}: {self.width} wide, {self.height} high{colors}>"
+
+    def _repr_svg_(self) -> str | None:
+        return svg_of(self)
+
+
+def _read_only(grid: Grid | None) -> Grid | None:
+    return None if grid is None else np.frombuffer(grid.tobytes(), np.int8).reshape(grid.shape)
+
+
+def as_puzzle(puzzle: object) -> Puzzle:
+    """`puzzle` itself, if it is one."""
+    if not isinstance(puzzle, Puzzle):
+        raise TypeError(f"puzzle must be a Puzzle, not {reprlib.repr(puzzle)}")
+    return puzzle

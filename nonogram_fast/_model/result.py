@@ -1,0 +1,72 @@
+"""What solving a puzzle gives."""
+
+import dataclasses
+import enum
+from typing import NamedTuple
+
+import numpy as np
+
+from nonogram_fast._model.display import svg_of
+from nonogram_fast._model.grids import Grid
+from nonogram_fast._model.puzzle import Puzzle
+
+
+class Status(enum.StrEnum):
+    """The verdict on a puzzle."""
+
+    UNIQUE = "unique"
+    """There is exactly one solution."""
+    MULTIPLE = "multiple"
+    """There are at least two solutions."""
+    SOLVED = "solved"
+    """One solution was found, and no second one was sought."""
+    IMPOSSIBLE = "impossible"
+    """There is no solution."""
+    STOPPED = "stopped"
+    """Time ran out before the search had ended. It may have found solutions."""
+
+
+class Stats(NamedTuple):
+    """The work that a result took. All but `seconds` are the same for equal seeds."""
+
+    seconds: float = 0.0
+    """Elapsed time, without compilation."""
+    lines: int = 0
+    """Calls of the line solver."""
+    probes: int = 0
+    """Cell values that were tried with line logic."""
+    sweeps: int = 0
+    """Iterations of belief propagation."""
+    conflicts: int = 0
+    """Dead ends of the clause-learning search."""
+
+
+@dataclasses.dataclass(frozen=True, eq=False, repr=False)
+class Result:
+    """The verdict on a puzzle, and the solutions that were found."""
+
+    puzzle: Puzzle
+    status: Status
+    grid: Grid
+    """The first solution, or else the cells that are known for certain."""
+    solutions: tuple[Grid, ...] = ()
+    line_solvable: bool = False
+    """Whether line logic alone filled the grid."""
+    reason: str = ""
+    """Why the puzzle is impossible or the search stopped; otherwise empty."""
+    stats: Stats = dataclasses.field(default_factory=Stats)
+
+    @property
+    def differences(self) -> list[tuple[int, int]]:
+        """The (row, column) squares, from 0 and in reading order, on which the solutions found disagree."""
+        differs = np.zeros(self.grid.shape, np.bool_)
+        for solution in self.solutions[1:]:
+            differs |= solution != self.solutions[0]
+        return [(row, column) for row, column in np.argwhere(differs).tolist()]
+
+    def __repr__(self) -> str:
+        found = f", {len(self.solutions):,} solutions found" if len(self.solutions) > 1 else ""
+        return f"<Result: {self.status}{found}{f' ({self.reason})' if self.reason else ''}>"
+
+    def _repr_svg_(self) -> str | None:
+        return svg_of(self)
