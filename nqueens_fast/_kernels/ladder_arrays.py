@@ -1,0 +1,105 @@
+"""The first three rungs of the ladder, which keep the board and its flags in arrays.
+
+Each kernel counts the solutions that begin with `board[:fixed]`, and uses the rest of `board` as its stack. A queen
+at (row, column) takes the column FA[column] and the diagonals FB[row - column + n - 1] and FC[row + column].
+"""
+
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from _fastcore.jit import inline, kernel
+from _fastcore.scalar import stopped
+from _fastcore.threads import StopFlag
+
+Board: TypeAlias = NDArray[np.int64]
+Flags: TypeAlias = NDArray[np.bool_]
+
+
+@kernel
+def brute_force(board: Board, fixed: int, stop: StopFlag) -> int:
+    """Step through every assignment of a column to each row, as an odometer does, and test each."""
+    n, total = len(board), 0
+    board[fixed:] = 0
+    while not stopped(stop):
+        total += _peaceful(board, True)
+        row = n - 1
+        while row >= fixed and board[row] == n - 1:
+            board[row] = 0
+            row -= 1
+        if row < fixed:
+            break
+        board[row] += 1
+    return total
+
+
+@kernel
+def flags(board: Board, fixed: int, fa: Flags, stop: StopFlag) -> int:
+    """Use each column once, and test the diagonals of every full board. `fa` starts clear."""
+    n, total = len(board), 0
+    for row in range(fixed):
+        if fa[board[row]]:
+            return 0
+        fa[board[row]] = True
+    row, column = fixed, 0
+    while True:
+        while column < n and fa[column]:
+            column += 1
+        if column < n:
+            board[row], fa[column] = column, True
+            row, column = row + 1, 0
+            continue
+        if row == n:
+            total += _peaceful(board, False)
+        if row == fixed or stopped(stop):
+            return total
+        row -= 1
+        fa[board[row]] = False
+        column = board[row] + 1
+
+
+@kernel
+def backtrack(board: Board, fixed: int, fa: Flags, fb: Flags, fc: Flags, stop: StopFlag) -> int:
+    """Put each queen only where no earlier queen attacks. The flags start clear."""
+    n, total = len(board), 0
+    for row in range(fixed):
+        if _attacked(fa, fb, fc, row, board[row]):
+            return 0
+        _mark(fa, fb, fc, row, board[row], True)
+    row, column = fixed, 0
+    while True:
+        while column < n and _attacked(fa, fb, fc, row, column):
+            column += 1
+        if column < n:
+            board[row] = column
+            _mark(fa, fb, fc, row, column, True)
+            row, column = row + 1, 0
+            continue
+        total += row == n
+        if row == fixed or stopped(stop):
+            return total
+        row -= 1
+        _mark(fa, fb, fc, row, board[row], False)
+        column = board[row] + 1
+
+
+@inline
+def _peaceful(board: Board, test_columns: bool) -> bool:
+    for row in range(len(board)):
+        for above in range(row):
+            apart = abs(board[row] - board[above])
+            if apart == row - above or (test_columns and apart == 0):
+                return False
+    return True
+
+
+@inline
+def _attacked(fa: Flags, fb: Flags, fc: Flags, row: int, column: int) -> bool:
+    """On the row below the board every column is taken, so FB and FC are not read past their ends."""
+    return bool(fa[column] or fb[row - column + len(fa) - 1] or fc[row + column])
+
+
+@inline
+def _mark(fa: Flags, fb: Flags, fc: Flags, row: int, column: int, taken: bool) -> None:
+    fa[column] = fb[row - column + len(fa) - 1] = fc[row + column] = taken

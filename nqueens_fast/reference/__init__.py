@@ -1,0 +1,28 @@
+"""The same answers in plain Python: slow, short, and meant to be read.
+
+Start with ladder.py, then orbits.py and color_split.py. Nothing here uses a kernel.
+"""
+
+from nqueens_fast._counts import Counts, from_orbits, from_symmetric
+from nqueens_fast._ladder.variants import checked
+from nqueens_fast.reference import color_split, ladder, orbits
+
+__all__ = ["count"]
+
+_TOTALS = {
+    "brute-force": ladder.brute_force,
+    "flags": ladder.flags,
+    "backtrack": ladder.backtrack,
+    "bitmask": ladder.bitmask,
+    "mirror": ladder.mirror,
+    "color-split": color_split.color_split,
+}
+
+
+def count(n: int, variant: str = "auto") -> Counts:
+    """Count the solutions on an n x n board with the plain-Python twin of one of `VARIANTS`."""
+    n, variant = checked(n, variant)
+    if variant == "symmetry":
+        sizes = orbits.symmetry(n)
+        return from_orbits(n, sizes[2], sizes[4], sizes[8])
+    return from_symmetric(n, _TOTALS[variant](n), orbits.unchanged_by(2, n), orbits.unchanged_by(1, n))

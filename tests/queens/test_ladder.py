@@ -1,0 +1,128 @@
+"""The simple variants, against their plain-Python twins and against every permutation."""
+
+import _thread
+import itertools
+import threading
+import time
+from collections import Counter
+
+import numpy as np
+import pytest
+
+from nqueens_fast import reference
+from nqueens_fast._counts import Counts
+from nqueens_fast._ladder import VARIANTS
+from nqueens_fast._ladder.climb import count_on_ladder, count_within
+from nqueens_fast.reference.orbits import unchanged_by
+from tests.support import BOUNDS_CHECKED, python
+
+SIMPLE = [name for name in VARIANTS if name != "color-split"]
+LARGEST_TWIN = {"brute-force": 6, "flags": 8}
+
+
+def count(n, name, threads=2):
+    return count_on_ladder(n, name, threads, False, lambda n, _: (unchanged_by(2, n), unchanged_by(1, n)))
+
+
+def permutation_solutions(n):
+    return [
+        board
+        for board in itertools.permutations(range(n))
+        if len({r + c for r, c in enumerate(board)}) == len({r - c for r, c in enumerate(board)}) == n
+    ]
+
+
+def counts_from_pictures(n):
+    """Independent of the whole library: NumPy turns and flips a matrix for each solution."""
+    matrices = [np.eye(n, dtype=bool)[list(board)] for board in permutation_solutions(n)]
+    orbits = {frozenset(np.rot90(m, k).tobytes() for m in (matrix, matrix.T) for k in range(4)) for matrix in matrices}
+    sizes = Counter(map(len, orbits))
+    return Counts(n, len(matrices), len(orbits), sizes[2], sizes[4], sizes[8])
+
+
+def test_the_registry_is_ordered_and_read_only():
+    assert list(VARIANTS) == ["brute-force", "flags", "backtrack", "bitmask", "mirror", "symmetry", "color-split"]
+    assert all(variant.name == name and "\n" not in variant.description for name, variant in VARIANTS.items())
+    with pytest.raises(TypeError):
+        VARIANTS["mine"] = VARIANTS["flags"]
+
+
+@pytest.mark.parametrize("n", range(9))
+def test_every_kernel_and_twin_agrees_with_the_definition(n):
+    expected = counts_from_pictures(n)
+    for name in SIMPLE:
+        assert count(n, name) == expected, name
+    for name in VARIANTS:
+        if n <= LARGEST_TWIN.get(name, n):
+            assert reference.count(n, name) == expected, name
+
+
+@pytest.mark.parametrize("n", [9, 10])
+def test_the_faster_twins_agree(n):
+    assert {reference.count(n, name) for name in VARIANTS if name not in LARGEST_TWIN} == {count(n, "flags")}
+
+
+@pytest.mark.parametrize(("n", "total", "unique"), [(12, 14200, 1787), (13, 73712, 9233), (14, 365596, 45752)])
+def test_burnside_and_the_leaves_give_the_published_counts(n, total, unique):
+    counts = count(n, "symmetry")
+    assert (counts.total, counts.unique) == (total, unique)
+    assert count(n, "mirror") == counts
+    assert all(type(value) is int for value in vars(counts).values())
+
+
+@pytest.mark.parametrize("name", SIMPLE)
+def test_threads_do_not_change_the_answer(name):
+    assert count(7, name, threads=1) == count(7, name, threads=64)
+
+
+def test_the_bitmask_search_keeps_to_the_allowed_squares():
+    boards = permutation_solutions(7)
+    for allowed in np.random.default_rng(0).integers(0, 128, (2, 30, 7)).max(axis=0) | 0b0010100:
+        expected = sum(all(allowed[row] >> column & 1 for row, column in enumerate(board)) for board in boards)
+        assert count_within(allowed, np.zeros(1, np.int32)) == expected
+
+
+@pytest.mark.parametrize("name", SIMPLE)
+def test_ctrl_c_ends_the_largest_count_and_its_threads(name):
+    count(5, name)
+    before = threading.active_count()
+    threading.Timer(0.2, _thread.interrupt_main).start()
+    with pytest.raises(KeyboardInterrupt):
+        count(VARIANTS[name].max_n, name)
+    deadline = time.monotonic() + 60
+    while threading.active_count() > before and time.monotonic() < deadline:
+        time.sleep(0.01)
+    assert threading.active_count() <= before
+
+
+def test_kernels_stay_within_their_arrays(tmp_path):
+    program = (
+        "from tests.queens.test_ladder import SIMPLE, count\n"
+        "print({tuple(count(n, name).total for n in range(8)) for name in SIMPLE})"
+    )
+    done = python("-c", program, env={**BOUNDS_CHECKED, "NUMBA_CACHE_DIR": str(tmp_path)})
+    assert done.stdout.strip() == "{(1, 1, 0, 0, 2, 10, 4, 40)}", done.stderr
+
+
+@pytest.mark.parametrize(
+    ("n", "variant", "error", "message"),
+    [
+        (-1, "auto", ValueError, "from 0 to 32, not -1"),
+        (4.5, "auto", TypeError, "not 4.5"),
+        (True, "auto", TypeError, "not True"),
+        (12, "brute-force", ValueError, "brute-force .* from 0 to 11, not 12"),
+        (8, "quick", ValueError, "auto, brute-force, .*color-split, not 'quick'"),
+        (8, ["flags"], TypeError, r"not \['flags'\]"),
+    ],
+)
+def test_the_reference_names_a_bad_argument(n, variant, error, message):
+    with pytest.raises(error, match=message):
+        reference.count(n, variant)
+
+
+def test_the_reference_takes_numpy_integers_and_needs_no_numba():
+    program = (
+        "import sys, numpy\nfrom nqueens_fast import reference\n"
+        "print(reference.count(numpy.int8(6)).total, 'numba' in sys.modules)"
+    )
+    assert python("-c", program).stdout.split() == ["4", "False"]
