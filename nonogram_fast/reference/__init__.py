@@ -1,0 +1,9 @@
+"""The same answers in plain Python: slow, short, and written to be checked by eye.
+
+Nothing here imports a kernel, so tests and benchmarks can hold the fast code against it.
+"""
+
+from nonogram_fast.reference._lines import solve_line
+from nonogram_fast.reference._search import propagate, solve
+
+__all__ = ["propagate", "solve", "solve_line"]
