@@ -1,0 +1,61 @@
+"""`python -m benchmarks run | report | compare`."""
+
+import subprocess
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from _fastcore import command
+from _fastcore.files import write_atomically
+from benchmarks import runs
+from benchmarks.plots import plots
+from benchmarks.report import comparison
+from benchmarks.report import report as tables
+
+SUITE = Path(__file__).parent
+LATEST = Path(".benchmarks", "latest")
+
+app = command.application("Time the solvers, and write tables and plots.")
+Output = Annotated[Path, typer.Option(help="The folder for the report and its plots.")]
+
+
+@app.command(context_settings={"ignore_unknown_options": True, "allow_extra_args": True})
+def run(context: typer.Context, output: Output = LATEST) -> None:
+    """Run the suite, save it as run.json and write its report.
+
+    Other options go to pytest. docs/benchmarking.md lists the suite's own.
+    """
+    output.mkdir(parents=True, exist_ok=True)
+    draft = output / "unfinished.json"  # a run that measures nothing must not replace the one that is saved here
+    options = [f"--benchmark-json={draft}", "--benchmark-quiet", "--quiet", "--tb=short"]
+    options += [f"--config-file={SUITE.parent / 'pyproject.toml'}"]
+    try:
+        status = subprocess.call([sys.executable, "-m", "pytest", SUITE, *options, *context.args])
+        if draft.exists() and draft.stat().st_size:
+            report([draft.replace(output / "run.json")], output)
+    finally:
+        draft.unlink(missing_ok=True)
+    raise typer.Exit(status)
+
+
+@app.command()
+def report(saved: list[Path], output: Output = LATEST) -> None:
+    """Write one report from one or more saved runs."""
+    merged = runs.load(*saved)
+    drawn = plots(merged)
+    output.mkdir(parents=True, exist_ok=True)
+    for name, content in {**drawn, "report.md": tables(merged, drawn).encode()}.items():
+        write_atomically(output / name, content)
+    print(f"The report is {output / 'report.md'}")
+
+
+@app.command()
+def compare(before: Path, after: Path) -> None:
+    """Print the figures of two saved runs side by side."""
+    print(comparison(runs.load(before), runs.load(after)), end="")
+
+
+if __name__ == "__main__":
+    command.run(app, "python -m benchmarks")

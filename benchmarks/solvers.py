@@ -1,0 +1,179 @@
+"""The things that are timed: Python functions and external commands, ours and anyone else's.
+
+A solver's `run` takes the facts of one problem by name: `n`, or `puzzle`, `max_solutions` and `seed`. It raises
+`TimeoutError` past its limit, and `NotImplementedError` for a problem that is not for it.
+"""
+
+import contextlib
+import functools
+import inspect
+import multiprocessing
+import multiprocessing.pool
+import os
+import pkgutil
+import re
+import runpy
+import shlex
+import signal
+import subprocess
+import tempfile
+import time
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+from unittest import mock
+
+import nonogram_fast
+from _fastcore.checks import thread_count
+from _fastcore.target import instruction_set
+from benchmarks.timing import Timed, timed
+
+_NOT_FOR_ME = 77  # the exit status with which a command declines a problem, as in Automake's tests
+_PLACEHOLDER = re.compile(r"\{(n|max_solutions|seed|non|nin|mk|cwd|xml|json)\}")
+_OWN_TIME = re.compile(r"^seconds: *([0-9.]+(?:[eE][-+]?[0-9]+)?)\s*$", re.MULTILINE)
+
+_NARROWER_CPUS = {"AVX-512": {"AVX2": "haswell", "SSE2": "generic"}, "AVX2": {"SSE2": "generic"}}
+
+_CORES = thread_count(None)
+THREADS = {threads: f"{threads} thread{'s' * (threads > 1)}" for threads in (_CORES, min(2, _CORES), 1)}
+"""The numbers of threads that are compared, with their names."""
+
+
+@dataclass
+class Function:
+    """`module:function` or `file.py:function`. It is passed the facts that its parameters name, and `keywords`.
+
+    It runs in a worker process if it needs its own `environment`, or has a limit and no `timeout` parameter.
+    """
+
+    name: str
+    source: str
+    keywords: Mapping[str, Any] = field(default_factory=dict)
+    environment: Mapping[str, str] = field(default_factory=dict)
+    _worker: multiprocessing.pool.Pool | None = None
+
+    def takes(self, fact: str) -> bool:
+        return fact in _parameters(self.source)
+
+    def run(self, limit: float | None, **facts: Any) -> Timed:
+        if puzzle := facts.get("puzzle"):
+            if not self.takes("puzzle") and (puzzle.colors > 1 or puzzle.givens is not None):
+                raise NotImplementedError("color and given cells need a parameter `puzzle`")
+            facts |= {"rows": puzzle.rows, "columns": puzzle.columns, "timeout": limit}
+        arguments = {name: value for name, value in facts.items() if self.takes(name)} | dict(self.keywords)
+        patience = None if "timeout" in arguments else limit
+        if patience is None and not self.environment:
+            return _call(self.source, arguments)
+        if self._worker is None:
+            with mock.patch.dict(os.environ, self.environment):  # Numba reads its settings as it is imported
+                self._worker = multiprocessing.get_context("spawn").Pool(1, _ignore_ctrl_c)
+            self._worker.apply(_parameters, (self.source,))  # starting and importing do not count against the limit
+        try:
+            return self._worker.apply_async(_call, (self.source, arguments)).get(patience)
+        except multiprocessing.TimeoutError:
+            self.close()
+            raise TimeoutError from None
+
+    def close(self) -> None:
+        if self._worker is not None:
+            self._worker.terminate()
+            self._worker = None
+
+
+def builds(source: str, **keywords: Any) -> list[Function]:
+    """One of our functions as compiled for this CPU, and for each narrower instruction set that it can run."""
+    narrower = [
+        Function(name, source, keywords, {"NUMBA_CPU_NAME": cpu, "NUMBA_CPU_FEATURES": ""})
+        for name, cpu in _NARROWER_CPUS.get(instruction_set(), {}).items()
+    ]
+    return [Function(instruction_set(), source, keywords), *narrower]
+
+
+@functools.cache
+def _load(source: str) -> Callable[..., Any]:
+    path, _, name = source.rpartition(":")
+    return runpy.run_path(path)[name] if path.endswith(".py") else pkgutil.resolve_name(source)
+
+
+@functools.cache
+def _parameters(source: str) -> frozenset[str]:
+    return frozenset(inspect.signature(_load(source)).parameters)
+
+
+def _ignore_ctrl_c() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the parent, which ends its workers
+
+
+def _call(source: str, arguments: Mapping[str, Any]) -> Timed:
+    return timed(functools.partial(_load(source), **arguments))
+
+
+@dataclass
+class Command:
+    """A shell command with placeholders. Its answer is its output, where a line `seconds: S` reports its own time."""
+
+    name: str
+    source: str
+
+    def takes(self, fact: str) -> bool:
+        return fact in _PLACEHOLDER.findall(self.source)
+
+    def run(self, limit: float | None, **facts: Any) -> Timed:
+        with tempfile.TemporaryDirectory() as folder:
+
+            def fill(placeholder: re.Match[str]) -> str:
+                if placeholder[1] in facts:
+                    return str(facts[placeholder[1]])
+                path = Path(folder, f"puzzle.{placeholder[1]}")
+                if facts["puzzle"].colors > 1 and path.suffix not in (".xml", ".json"):
+                    raise NotImplementedError("color needs the placeholder {xml} or {json}")
+                nonogram_fast.dump(facts["puzzle"], path)
+                return shlex.quote(str(path))
+
+            output, seconds = _shell(_PLACEHOLDER.sub(fill, self.source), limit)
+        own_time = _OWN_TIME.search(output)
+        return Timed(_OWN_TIME.sub("", output), float(own_time[1]) if own_time else seconds)
+
+    def close(self) -> None:
+        """Nothing outlives a run."""
+
+
+def _shell(command: str, limit: float | None) -> Timed:
+    started = time.perf_counter()
+    with subprocess.Popen(
+        command, shell=True, text=True, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, process_group=0
+    ) as process:
+        try:
+            output, _ = process.communicate(timeout=limit)
+        except subprocess.TimeoutExpired:
+            raise TimeoutError from None
+        finally:
+            if process.returncode is None:
+                with contextlib.suppress(ProcessLookupError):
+                    os.killpg(process.pid, signal.SIGKILL)  # the shell and all that it started
+    if process.returncode == _NOT_FOR_ME:
+        raise NotImplementedError(f"{command} declined")
+    if process.returncode:
+        raise RuntimeError(f"{command} ended with status {process.returncode}")
+    return Timed(output, time.perf_counter() - started)
+
+
+Solver = Function | Command
+
+
+def parse(option: str) -> Solver:
+    """The solver that an option `NAME=SOURCE` describes. A source with a placeholder is a command."""
+    name, _, source = option.partition("=")
+    if not name or not source:
+        raise ValueError(f"a solver is NAME=FUNCTION or NAME=COMMAND, not {option!r}")
+    if _PLACEHOLDER.search(source):
+        return Command(name, source)
+    try:
+        _parameters(source)
+    except (ImportError, OSError, AttributeError, KeyError, TypeError, ValueError) as error:
+        raise ValueError(
+            f"{source!r} is neither a command with a placeholder such as {{n}} or {{non}}, "
+            f"nor a function as module:name or file.py:name ({error!r})"
+        ) from error
+    return Function(name, source)

@@ -1,0 +1,104 @@
+"""Counting N-Queens: every variant and its twin at growing sizes, then threads, vectors and single row sets."""
+
+import re
+
+import pytest
+
+import nqueens_fast
+from benchmarks.published import COUNTS, ROW_SETS
+from benchmarks.runs import IN_PYTHON, LADDER
+from benchmarks.solvers import THREADS, Function, builds
+
+SIZES = range(6, 20)
+SLOW = 0.7  # seconds after which a counter tries no larger size, since that would take 5 to 25 times as long
+
+LADDER_SOLVERS = [
+    solver
+    for name in nqueens_fast.VARIANTS
+    for solver in (
+        Function(name, "nqueens_fast:count", {"variant": name, "threads": 1}),
+        Function(name + IN_PYTHON, "nqueens_fast.reference:count", {"variant": name}),
+    )
+]
+
+
+def pytest_generate_tests(metafunc):
+    if metafunc.function is test_counter:
+        option = metafunc.config.option
+        sizes = option.sizes or SIZES
+        if sizes[-1] not in COUNTS:
+            raise pytest.UsageError(f"answers can be checked up to n = {max(COUNTS)}, not {sizes[-1]}")
+        # --sizes never gives up, so it times the slower variants only if --only names them.
+        ours = LADDER_SOLVERS if option.only or not option.sizes else LADDER_SOLVERS[-2:-1]
+        metafunc.parametrize("n", sizes)
+        metafunc.parametrize("solver", ours + option.counter, ids=lambda solver: solver.name, indirect=True)
+
+
+def is_right(n, answer):
+    """`answer` may be `Counts`, a total, or the output of a command."""
+    total, unique = COUNTS[n]
+    if isinstance(answer, nqueens_fast.Counts):
+        return (answer.total, answer.unique) == (total, unique)
+    if isinstance(answer, str):
+        return re.search(rf"(?<![\d.])({total}|{total:,})(?![.,]?\d)", answer) is not None
+    return answer == total
+
+
+@pytest.fixture(scope="module")
+def latest():
+    """The time that each counter took at its latest size."""
+    return {}
+
+
+def test_counter(measure, benchmark, request, latest, solver, n):
+    before = latest.get(solver.name, 0)
+    if before > SLOW and not request.config.option.sizes:
+        pytest.skip("too slow")
+    rounds = 1 if before > SLOW / 2 or (n >= 20 and not before) else 3
+    measure(
+        lambda: solver.run(None, n=n),
+        check=lambda answer: is_right(n, answer),
+        table=LADDER,
+        case=str(n),
+        solver=solver.name,
+        rounds=rounds,
+    )
+    latest[solver.name] = benchmark.extra_info["value"]
+
+
+@pytest.mark.parametrize("threads", THREADS)
+def test_threads(measure, threads):
+    measure(
+        lambda: nqueens_fast.count(19, threads=threads),
+        check=lambda counts: is_right(19, counts),
+        table="Gain from threads",
+        case="count(19)",
+        solver=THREADS[threads],
+        rounds=3,
+    )
+
+
+@pytest.mark.parametrize(
+    "solver", builds("nqueens_fast:count", threads=1), ids=lambda solver: solver.name, indirect=True
+)
+@pytest.mark.parametrize("n", [18, pytest.param(20, marks=pytest.mark.long)])
+def test_vectors(measure, n, solver):
+    measure(
+        lambda: solver.run(None, n=n),
+        check=lambda counts: is_right(n, counts),
+        table="Gain from vectors",
+        case=f"count({n})",
+        solver=solver.name,
+        rounds=2 if n < 20 else 1,
+    )
+
+
+@pytest.mark.long
+@pytest.mark.parametrize(("n", "rows", "solutions"), ROW_SETS, ids=[f"{n}-{rows:x}" for n, rows, _ in ROW_SETS])
+def test_row_set(measure, n, rows, solutions):
+    measure(
+        lambda: nqueens_fast.count_row_set(n, [row for row in range(n) if rows >> row & 1]),
+        check=lambda found: found == solutions,
+        table="Single row sets",
+        case=f"n = {n}, rows {rows:#x}: {solutions:,} solutions",
+    )

@@ -1,0 +1,124 @@
+"""Solving nonograms: each solver on each set of puzzles, then threads, vectors and the cost of a call."""
+
+import itertools
+from functools import partial
+from pathlib import Path
+
+import pytest
+
+import nonogram_fast
+from benchmarks import puzzles
+from benchmarks.runs import IN_PYTHON, OURS
+from benchmarks.sets import PuzzleSet, from_files
+from benchmarks.solvers import THREADS, Function, builds
+
+TABLE = "Nonograms"
+
+ENGINE = Function(OURS, "nonogram_fast:solve")
+SAT = Function("CaDiCaL", "benchmarks.sat:solve")
+SIMPLE = [
+    Function("reference" + IN_PYTHON, "nonogram_fast.reference:solve"),
+    Function("rules", "nonogram_fast.rules:solve"),
+    Function("rules" + IN_PYTHON, "nonogram_fast.reference.rules:solve"),
+]
+
+
+def random_set(side, density, count):
+    name = f"random {side} x {side} at {density:.0%}"
+    return PuzzleSet(name, lambda: [puzzles.scattered(side, density, number) for number in range(count)])
+
+
+def color_puzzles():
+    return [puzzles.scattered(30, percent / 100, number, 3) for percent in range(70, 20, -10) for number in range(2)]
+
+
+TOURNAMENT = PuzzleSet("tournament", puzzles.tournament, 1)
+
+# Each set, and those of the suite's own solvers that can make headway on it.
+SETS = [
+    (PuzzleSet("line-solvable 30 x 30", partial(puzzles.line_solvable, 30, 20)), [ENGINE, SAT, *SIMPLE]),
+    (PuzzleSet("line-solvable 100 x 100", partial(puzzles.line_solvable, 100, 3)), [ENGINE, SAT]),
+    (random_set(12, 0.4, 20), [ENGINE, SAT, *SIMPLE]),
+    (PuzzleSet("tournament, one in 10", partial(puzzles.tournament, 10), 1), [ENGINE, SAT]),
+    (TOURNAMENT, [ENGINE]),
+    (random_set(30, 0.5, 30), [ENGINE, SAT]),
+    (PuzzleSet("three colors, 30 x 30 at 70% to 30%", color_puzzles), [ENGINE, SAT]),
+    (PuzzleSet("9-Dom to 13-Dom", lambda: [puzzles.dom(n) for n in range(9, 14)]), [ENGINE, SAT]),
+]
+LONG_SETS = [(PuzzleSet("15-Dom to 17-Dom", lambda: [puzzles.dom(n) for n in range(15, 18)]), [ENGINE, SAT])]
+
+
+def pytest_generate_tests(metafunc):
+    option = metafunc.config.option
+    if metafunc.function is test_set:
+        sets = [from_files(Path(path), option.every, 1 if option.first else 2) for path in option.puzzles]
+        plan = [(group, [ENGINE, SAT, *SIMPLE]) for group in sets] or SETS + LONG_SETS * option.long
+        pairs = [(group, solver) for group, ours in plan for solver in ours + option.solver]
+        names = [f"{group.name}-{solver.name}" for group, solver in pairs]
+        metafunc.parametrize(("group", "solver"), pairs, ids=names, indirect=["solver"])
+
+
+def measure_set(measure, option, group, solver, table):
+    """Record the pass with the median total, of one pass for each seed. Return whether half were solved."""
+    seeds = itertools.count()
+    rounds = option.seeds if solver.takes("seed") else 1
+    attempts = measure.repeat(lambda: group.attempt(solver, next(seeds), option.limit, option.budget), rounds)
+    total, times = sorted(attempts, key=lambda attempt: attempt.total)[rounds // 2]
+    solved = len(times) - times.count(None)
+    case = f"{group.name}: {len(times):,} puzzles" + (", first solution" if group.max_solutions == 1 else "")
+    named = [(puzzle.title, seconds) for puzzle, seconds in zip(group.puzzles, times, strict=True)]
+    note = f"{solved:,} solved" if None in times else ""
+    measure.record(table, case, solver.name, total, unfinished=None in times, note=note, puzzles=named)
+    return 2 * solved >= len(times)
+
+
+def test_set(measure, request, group, solver):
+    measure_set(measure, request.config.option, group, solver, TABLE)
+
+
+@pytest.fixture(scope="module")
+def beaten():
+    """The sizes at which most puzzles were not solved."""
+    return []
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("side", range(35, 105, 5))
+def test_reach(measure, request, beaten, side):
+    if beaten:
+        pytest.skip(f"most puzzles of side {beaten[0]} were too hard")
+    option = request.config.option
+    table = f"Random puzzles by size, {option.limit:g} s each"
+    if not measure_set(measure, option, random_set(side, 0.5, 5), ENGINE, table):
+        beaten.append(side)
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("solver", builds("nonogram_fast:solve"), ids=lambda solver: solver.name, indirect=True)
+def test_vectors(measure, request, solver):
+    measure_set(measure, request.config.option, TOURNAMENT, solver, "Gain from vectors")
+
+
+@pytest.mark.parametrize("threads", THREADS)
+def test_threads(measure, threads):
+    batch = TOURNAMENT.puzzles
+    measure(
+        lambda: nonogram_fast.solve_many(batch, threads=threads, max_solutions=1),
+        check=lambda results: all(puzzle.check(result.grid) for puzzle, result in zip(batch, results, strict=True)),
+        table="Gain from threads",
+        case="solve_many, tournament",
+        solver=THREADS[threads],
+        rounds=3,
+    )
+
+
+def test_cost_of_a_call(measure):
+    """The kernels have next to nothing to do here, so this is the time of the wrapper."""
+    puzzle = nonogram_fast.Puzzle([[2], [1]], [[2], [1]])
+    measure(
+        lambda: nonogram_fast.solve(puzzle),
+        check=lambda result: result.grid.tolist() == [[1, 1], [1, -1]],
+        table="Cost of a call",
+        case="solve, 2 x 2",
+        rounds=2000,
+    )

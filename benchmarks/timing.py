@@ -1,0 +1,31 @@
+"""Timing one call, without Numba's compilation."""
+
+import time
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from numba.core import event
+
+_NEGLIGIBLE = 0.01  # the share of a call that may go to loading kernels before the call is made again
+
+
+class Timed(NamedTuple):
+    """An answer and the time that it took. A solver may return one to report its own time."""
+
+    answer: Any
+    seconds: float
+
+
+def timed(call: Callable[[], Any]) -> Timed:
+    """Time `call` by the wall clock. If it had to compile or load kernels, time a second call instead."""
+    compiling: list[float] = []
+    with event.install_timer("numba:compiler_lock", compiling.append):
+        first = _once(call)
+    return _once(call) if sum(compiling) > _NEGLIGIBLE * first.seconds else first
+
+
+def _once(call: Callable[[], Any]) -> Timed:
+    started = time.perf_counter()
+    answer = call()
+    seconds = time.perf_counter() - started
+    return answer if isinstance(answer, Timed) else Timed(answer, seconds)
