@@ -1,0 +1,44 @@
+"""The one error of the file layer."""
+
+import contextlib
+from collections.abc import Iterator
+
+_QUOTE_LENGTH = 40
+
+
+class FormatError(ValueError):
+    """A text is not a puzzle that can be read without guessing, or a format cannot hold a puzzle."""
+
+    cause: str
+    line: int | None
+    """The line at fault, from 1, if there is a single one."""
+    path: str | None
+
+    def __init__(self, cause: str, line: int | None = None, path: str | None = None) -> None:
+        super().__init__(cause)
+        self.cause, self.line, self.path = cause, line, path
+
+    def __str__(self) -> str:
+        place = ", ".join(part for part in (self.path, self.line and f"line {self.line}") if part)
+        return f"{place}: {self.cause}" if place else self.cause
+
+
+@contextlib.contextmanager
+def located(line: int | None = None, path: str | None = None) -> Iterator[None]:
+    """Add the place to errors that do not know theirs."""
+    try:
+        yield
+    except FormatError as error:
+        error.line, error.path = error.line or line, error.path or path
+        raise
+
+
+def unsupported(kind: str, evidence: str, line: int | None = None) -> FormatError:
+    """The refusal of a variant with other rules, such as "triddlers"."""
+    return FormatError(f"{kind} are not supported ({evidence})", line)
+
+
+def quote(value: object) -> str:
+    """A piece of a file, short and safe enough for a message."""
+    text = str(value)
+    return repr(text if len(text) <= _QUOTE_LENGTH else text[:_QUOTE_LENGTH] + "...")

@@ -1,0 +1,41 @@
+"""What each format module provides."""
+
+import dataclasses
+import enum
+from collections.abc import Callable, Iterator, Sequence
+
+from nonogram_fast._formats.source import Source
+from nonogram_fast._model import Puzzle
+
+
+class Match(enum.Enum):
+    """How far a first look at a file speaks for a format."""
+
+    NO = enum.auto()
+    MAYBE = enum.auto()
+    """Other formats look alike: only reading the file can tell."""
+    SURE = enum.auto()
+
+
+@dataclasses.dataclass(frozen=True)
+class Format:
+    """A file format. `write` gets only puzzles that the fields below it allow."""
+
+    name: str
+    extensions: tuple[str, ...]
+    match: Callable[[Source], Match]
+    read: Callable[[Source], Iterator[Puzzle]]
+    write: Callable[[Sequence[Puzzle]], str | bytes]
+    colors: int = 1
+    """The most colors that it holds."""
+    givens: bool = False
+    """Whether it holds given cells."""
+    many: bool = False
+    """Whether it holds several puzzles."""
+    picture: bool = False
+    """Whether it holds the goal in place of the clues."""
+
+
+def each(write: Callable[[Puzzle], str], between: str = "") -> Callable[[Sequence[Puzzle]], str]:
+    """A format's writer, from the writer of one puzzle."""
+    return lambda puzzles: between.join(map(write, puzzles))

@@ -1,0 +1,74 @@
+"""Writing puzzles to files and strings. A format that would change the puzzle is refused."""
+
+import gzip
+import os
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+
+from _fastcore.files import write_atomically
+from nonogram_fast._formats import registry
+from nonogram_fast._formats.errors import FormatError, located
+from nonogram_fast._formats.format import Format
+from nonogram_fast._model import Puzzle, as_puzzle
+
+
+def dump(puzzle: Puzzle | Iterable[Puzzle], path: str | os.PathLike[str], format: str | None = None) -> None:
+    """Write a puzzle, or several, in the format that the extension or `format` names.
+
+    The file is replaced whole or not at all. Raises `FormatError` if the format cannot hold the puzzle's colors or
+    given cells. Titles, the palette and the goal are written where the format has a place for them.
+    """
+    puzzles = _listed(puzzle)
+    with located(path=os.fspath(path)):
+        content = _content(puzzles, format_for(path, format, len(puzzles)))
+    data = content.encode(errors="backslashreplace") if isinstance(content, str) else content
+    write_atomically(path, gzip.compress(data, mtime=0) if Path(path).suffix.lower() == ".gz" else data)
+
+
+def dumps(puzzle: Puzzle | Iterable[Puzzle], format: str = "non") -> str:
+    """The text of a file with a puzzle, or with several. See `dump`."""
+    content = _content(_listed(puzzle), registry.named(format))
+    if not isinstance(content, str):
+        raise FormatError(f"the format {format} is not text; write it to a file")
+    return content
+
+
+def format_for(path: str | os.PathLike[str], name: str | None, count: int) -> Format:
+    """The format in which `count` puzzles go to `path`. A .txt file is a character grid, or a tournament set."""
+    if name is not None:
+        return registry.named(name)
+    extension = Path(Path(path).name.lower().removesuffix(".gz")).suffix
+    if extension == ".txt":
+        return registry.named("grid" if count == 1 else "tournament")
+    if found := registry.with_extension(extension):
+        return found[0]
+    raise FormatError(f"the extension does not tell the format; name one of {', '.join(registry.FORMATS)}")
+
+
+def _listed(puzzle: Puzzle | Iterable[Puzzle]) -> list[Puzzle]:
+    several = isinstance(puzzle, Iterable) and not isinstance(puzzle, str | bytes)
+    puzzles = [as_puzzle(item) for item in (puzzle if several else [puzzle])]  # type: ignore[union-attr]
+    if not puzzles:
+        raise ValueError("there must be at least one puzzle to write")
+    return puzzles
+
+
+def _content(puzzles: Sequence[Puzzle], format: Format) -> str | bytes:
+    def refuse(what: str, holds: Callable[[Format], bool]) -> FormatError:
+        others = ", ".join(sorted(other.name for other in registry.REGISTRY if holds(other) and not other.picture))
+        return FormatError(f"the format {format.name} cannot hold {what}; these can: {others}")
+
+    if len(puzzles) > 1 and not format.many:
+        raise refuse(f"{len(puzzles):,} puzzles", lambda other: other.many)
+    colors = max(max(puzzle.colors, 1 if puzzle.goal is None else int(puzzle.goal.max())) for puzzle in puzzles)
+    if colors > format.colors:
+        raise refuse(f"{colors} colors", lambda other: other.colors >= colors)
+    if not format.givens and any(puzzle.givens is not None for puzzle in puzzles):
+        raise refuse("given cells, without which this is another puzzle", lambda other: other.givens)
+    if format.picture:
+        goals = [(puzzle, puzzle.goal) for puzzle in puzzles if puzzle.goal is not None]
+        if not goals and (len(puzzles) == 1 or not format.many):
+            raise refuse("a puzzle without a goal, since it is a picture", lambda _: True)
+        if not all(puzzle.check(goal) for puzzle, goal in goals):
+            raise refuse("a puzzle whose goal does not meet its clues, since it is a picture", lambda _: True)
+    return format.write(puzzles)
