@@ -1,0 +1,3 @@
+from nonogram_fast._cli import main
+
+main()

@@ -1,0 +1,16 @@
+"""The `nonogram-fast` command."""
+
+from _fastcore import command
+from nonogram_fast._cli import convert, render
+
+app = command.application("Solve, convert, draw, explain and make nonograms.")
+for _part in (
+    convert,
+    render,
+):
+    for _name, _function in _part.COMMANDS.items():
+        app.command(_name)(_function)
+
+
+def main() -> None:
+    command.run(app, "nonogram-fast")
