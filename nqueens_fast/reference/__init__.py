@@ -1,13 +1,36 @@
 """The same answers in plain Python: slow, short, and meant to be read.
 
-Start with ladder.py, then orbits.py and color_split.py. Nothing here uses a kernel.
+For counting, start with ladder.py, then orbits.py and color_split.py. boards.py lists and turns boards.
+Nothing here uses a kernel.
 """
 
 from nqueens_fast._counts import Counts, from_orbits, from_symmetric
 from nqueens_fast._ladder.variants import checked
 from nqueens_fast.reference import color_split, ladder, orbits
+from nqueens_fast.reference.boards import (
+    candidates,
+    canonical,
+    count_completions,
+    decode,
+    encode,
+    is_solution,
+    rotate,
+    solutions,
+    symmetries,
+)
 
-__all__ = ["count"]
+__all__ = [
+    "candidates",
+    "canonical",
+    "count",
+    "count_completions",
+    "decode",
+    "encode",
+    "is_solution",
+    "rotate",
+    "solutions",
+    "symmetries",
+]
 
 _TOTALS = {
     "brute-force": ladder.brute_force,

@@ -1,0 +1,208 @@
+"""`nqueens-fast list`, `find`, `show` and `view`."""
+
+import enum
+import json
+import re
+import reprlib
+import shutil
+import sys
+from pathlib import Path
+from typing import Annotated, Any, NoReturn
+
+import numpy as np
+import typer
+from numpy.typing import NDArray
+
+from _fastcore.checks import whole_number
+from _fastcore.command import UNANSWERED
+from _fastcore.files import write_atomically
+from nqueens_fast._boards import count_completions, find, iter_solutions, solutions
+from nqueens_fast._boards.listing import MAX_LISTED_SIZE, first
+from nqueens_fast._drawing import to_fen, to_svg, to_text
+from nqueens_fast._drawing.look import MAX_DRAWN_SQUARES
+from nqueens_fast._drawing.text import GAP
+
+
+class Lines(enum.StrEnum):
+    """The formats with one line for each board."""
+
+    text = "text"
+    csv = "csv"
+    jsonl = "jsonl"
+    fen = "fen"
+
+
+class Drawing(enum.StrEnum):
+    """The formats for looking at."""
+
+    grid = "grid"
+    fen = "fen"
+    svg = "svg"
+
+
+class Notation(enum.StrEnum):
+    """The formats for a single board: all of the above."""
+
+    text = "text"
+    csv = "csv"
+    jsonl = "jsonl"
+    fen = "fen"
+    grid = "grid"
+    svg = "svg"
+
+
+Size = Annotated[int, typer.Argument(metavar="N", help="The size of the board.")]
+Unique = Annotated[bool, typer.Option("--unique/--all", help="Keep one of the boards that turn or mirror each other.")]
+AsJson = Annotated[bool, typer.Option("--json", help="The same as --format jsonl.")]
+
+
+def list_boards(
+    n: Size,
+    unique: Unique = False,
+    limit: Annotated[int | None, typer.Option(help="Stop after this many boards.")] = None,
+    style: Annotated[Lines, typer.Option("--format", help="How to write a board.")] = Lines.text,
+    as_json: AsJson = False,
+) -> None:
+    """Stream the solutions, one on each line: the queen's column in every row, from 0."""
+    batches = first(iter_solutions(n, unique=unique), None if limit is None else whole_number(limit, "--limit", 0))
+    style = Lines.jsonl if as_json else style
+    sys.stdout.write(_header(n, style))
+    for batch in batches:
+        print(_lines(batch, style), end="", flush=True)
+
+
+def find_board(
+    n: Size,
+    queen: Annotated[list[str] | None, typer.Option(metavar="ROW,COLUMN", help="A placed queen. May repeat.")] = None,
+    block: Annotated[list[str] | None, typer.Option(metavar="ROW,COLUMN", help="A barred square. May repeat.")] = None,
+    seed: Annotated[int | None, typer.Option(help="Find a random board, the same for equal seeds.")] = None,
+    timeout: Annotated[float | None, typer.Option(help="Give up after this many seconds.")] = None,
+    count: Annotated[bool, typer.Option("--count", help="Count all such boards instead.")] = False,
+    style: Annotated[Notation, typer.Option("--format", help="How to write the board.")] = Notation.text,
+    as_json: AsJson = False,
+) -> None:
+    """Find one solution of any size, with queens already placed or squares blocked. Rows and columns count from 0."""
+    queens, blocked = _squares(queen, "--queen"), _squares(block, "--block")
+    if count:
+        if seed is not None or timeout is not None:
+            raise ValueError("--count takes neither --seed nor --timeout")
+        print(count_completions(n, queens=queens, blocked=blocked))
+        return
+    style = Notation.jsonl if as_json else style
+    board = find(n, queens=queens, blocked=blocked, seed=seed, timeout=timeout)
+    if board is None:
+        if style == Notation.jsonl:
+            print(json.dumps(None))
+        _no_solution(n, " that fits these queens and blocked squares" if queens or blocked else "")
+    if style.name in Drawing.__members__:
+        print(_drawn(board, Drawing(style)))
+    else:
+        sys.stdout.write(_header(n, Lines(style)) + _lines(board[None], Lines(style)))
+
+
+def show(
+    n: Annotated[int | None, typer.Argument(metavar="N", help="The size of the board.  [default: 8]")] = None,
+    unique: Unique = False,
+    limit: Annotated[int, typer.Option(help="Draw at most this many boards.")] = 12,
+    board: Annotated[str | None, typer.Option(metavar="COLUMNS", help="Draw this board, such as 1,3,0,2.")] = None,
+    style: Annotated[Drawing | None, typer.Option("--format", help="[default: grid, or svg for a .svg file]")] = None,
+    output: Annotated[Path | None, typer.Option("--output", "-o", help="Write to this file.")] = None,
+) -> None:
+    """Draw the first solutions, or a given board."""
+    suffix = output.suffix.lower() if output else ""
+    if style is None and suffix not in ("", ".txt", ".fen", ".svg"):
+        raise ValueError(f"a drawing is a .txt, .fen or .svg file, not {suffix}; for another name, give --format")
+    style = style or {".svg": Drawing.svg, ".fen": Drawing.fen}.get(suffix, Drawing.grid)
+    if board is None:
+        boards, more = _first_boards(8 if n is None else n, unique, limit)
+    else:
+        boards, more = np.array([_numbers(board, "--board", "1,3,0,2")], object), False
+        if n not in (None, boards.size):
+            raise ValueError(f"--board has {boards.size} rows, but N is {n}")
+    drawing = _drawn(boards[0] if len(boards) == 1 else boards, style)
+    if output:
+        write_atomically(output, f"{drawing}\n".encode())
+    else:
+        print(drawing, flush=True)
+    if more and sys.stderr.isatty():
+        print("\nThere are more solutions: raise --limit to see them.", file=sys.stderr)
+
+
+def view(n: Size = 8, unique: Unique = True) -> None:
+    """Page through the solutions in a window."""
+    n = whole_number(n, "N", 1, MAX_LISTED_SIZE)
+    instead = f"To draw the boards in the terminal, run: nqueens-fast show {n}"
+    try:
+        from tkinter import TclError
+
+        from nqueens_fast._drawing.viewer import Viewer
+    except ImportError as error:
+        raise OSError(f"the window needs Tk, which this Python lacks ({error}). {instead}") from error
+    try:
+        window = Viewer(n, unique)
+    except TclError as error:
+        raise OSError(f"the window cannot be opened ({error}). {instead}") from error
+    window.mainloop()
+
+
+def _first_boards(n: int, unique: bool, limit: int) -> tuple[NDArray[Any], bool]:
+    """At least one solution, and whether there are more than these."""
+    n = whole_number(n, "N", 1, MAX_LISTED_SIZE)
+    limit = whole_number(limit, "--limit", 1, MAX_DRAWN_SQUARES // n**2)
+    boards = solutions(n, unique=unique, limit=limit + 1)
+    if not len(boards):
+        _no_solution(n)
+    return boards[:limit], len(boards) > limit
+
+
+def _no_solution(n: int, condition: str = "") -> NoReturn:
+    print(f"There is no solution for n = {n}{condition}.", file=sys.stderr)
+    raise typer.Exit(UNANSWERED)
+
+
+def _numbers(text: str, option: str, example: str) -> list[int]:
+    """Whole numbers between commas or spaces, perhaps in brackets, as `list` and Python write them."""
+    words = re.split(r"\s*,\s*|\s+", text.strip().strip("[]()").strip())
+    if not all(re.fullmatch(r"-?[0-9]{1,18}", word) for word in words):
+        raise ValueError(f"{option} takes whole numbers such as {example}, not {reprlib.repr(text)}")
+    return list(map(int, words))
+
+
+def _squares(texts: list[str] | None, option: str) -> list[list[int]]:
+    squares = [_numbers(text, option, "0,3") for text in texts or ()]
+    for square in squares:
+        if len(square) != 2:
+            raise ValueError(f"{option} takes a row and a column, such as 0,3, not {reprlib.repr(square)}")
+    return squares
+
+
+def _drawn(boards: NDArray[Any], style: Drawing) -> str:
+    if style == Drawing.svg:
+        return to_svg(boards)
+    if style == Drawing.fen:
+        return "\n".join(to_fen(np.atleast_2d(boards)))
+    across = (shutil.get_terminal_size().columns + len(GAP)) // (2 * boards.shape[-1] - 1 + len(GAP))
+    return to_text(boards, across=max(1, across))
+
+
+def _header(n: int, style: Lines) -> str:
+    return ",".join(f"row{row}" for row in range(n)) + "\n" if style == Lines.csv else ""
+
+
+def _lines(boards: NDArray[Any], style: Lines) -> str:
+    """A line for each board. NumPy lays out all the characters at once, as Python would be far behind the search."""
+    count, n = boards.shape
+    if style == Lines.fen:
+        return "\n".join(to_fen(boards)) + "\n"
+    separator = " " if style == Lines.text else ","
+    opening, closing = ("[", "]\n") if style == Lines.jsonl else ("", "\n")
+    # Every word is padded to one width with zero bytes, which are then dropped.
+    numbers = np.arange(n).astype(f"S{len(str(n))}")
+    words = np.empty((count, n + 2), f"S{numbers.itemsize + 1}")
+    words[:, 0], words[:, -1] = opening, closing
+    words[:, 1:-1] = np.strings.add(separator.encode(), numbers)[boards]
+    words[:, 1 : 1 + min(n, 1)] = numbers[boards[:, :1]]
+    return words.tobytes().replace(b"\0", b"").decode()
+
+
+COMMANDS = {"list": list_boards, "find": find_board, "show": show, "view": view}

@@ -1,0 +1,6 @@
+"""Boards as text, FEN and SVG. Importing this also lets Jupyter draw them; `viewer` shows them in a window."""
+
+from nqueens_fast._drawing.svg import to_svg
+from nqueens_fast._drawing.text import to_fen, to_text
+
+__all__ = ["to_fen", "to_svg", "to_text"]

@@ -1,0 +1,96 @@
+"""Boards in plain Python. A board is a tuple: `board[row]` is the column of that row's queen."""
+
+import itertools
+from collections.abc import Collection, Iterator, Sequence
+
+__all__ = [
+    "candidates",
+    "canonical",
+    "count_completions",
+    "decode",
+    "encode",
+    "is_solution",
+    "rotate",
+    "solutions",
+    "symmetries",
+]
+
+Board = tuple[int, ...]
+Square = tuple[int, int]
+
+
+def is_solution(board: Sequence[int]) -> bool:
+    """Whether every queen is on the board and no two attack each other."""
+    pairs = itertools.combinations(enumerate(board), 2)
+    return sorted(board) == list(range(len(board))) and all(abs(c - d) != s - r for (r, c), (s, d) in pairs)
+
+
+def candidates(n: int, prefix: Sequence[int]) -> list[int]:
+    """The columns of the next row that the queens of the first rows do not attack."""
+    attacked = set(prefix)
+    for row, column in enumerate(prefix):
+        distance = len(prefix) - row
+        attacked.update((column - distance, column + distance))
+    return [column for column in range(n) if column not in attacked]
+
+
+def solutions(n: int, *, unique: bool = False) -> list[Board]:
+    """All solutions in lexicographic order or, with `unique`, the first of each orbit.
+
+    A hash table holds the codes of the eight images of every board kept so far.
+    """
+    if not unique:
+        return list(_extensions(n, (), ()))
+    seen: set[int] = set()
+    distinct = []
+    for board in _extensions(n, (), ()):
+        if encode(board) not in seen:
+            seen.update(encode(image) for image in symmetries(board))
+            distinct.append(board)
+    return distinct
+
+
+def count_completions(n: int, *, queens: Collection[Square] = (), blocked: Collection[Square] = ()) -> int:
+    """The number of solutions that include `queens` and avoid `blocked`."""
+    beside_queens = {(row, other) for row, column in queens for other in range(n) if other != column}
+    return sum(1 for _ in _extensions(n, (), beside_queens.union(blocked)))
+
+
+def _extensions(n: int, prefix: Board, blocked: Collection[Square]) -> Iterator[Board]:
+    if len(prefix) == n:
+        yield prefix
+    for column in candidates(n, prefix):
+        if (len(prefix), column) not in blocked:
+            yield from _extensions(n, (*prefix, column), blocked)
+
+
+def rotate(board: Sequence[int], k: int = 1) -> Board:
+    """The board after `k` quarter turns counterclockwise: the last column becomes the first row."""
+    turned = tuple(board)
+    for _ in range(k % 4):
+        turned = tuple(turned.index(column) for column in reversed(range(len(turned))))
+    return turned
+
+
+def symmetries(board: Sequence[int]) -> list[Board]:
+    """The four turns, then the reflections in the horizontal, the vertical, the diagonal and the antidiagonal."""
+    upside_down = tuple(reversed(board))
+    return [rotate(board, k) for k in range(4)] + [rotate(upside_down, k) for k in (0, 2, 3, 1)]
+
+
+def canonical(board: Sequence[int]) -> Board:
+    """The least of the eight images."""
+    return min(symmetries(board))
+
+
+def encode(board: Sequence[int]) -> int:
+    """The columns as digits in base n, first row most significant."""
+    code = 0
+    for column in board:
+        code = code * len(board) + int(column)
+    return code
+
+
+def decode(code: int, n: int) -> Board:
+    """The board with this code."""
+    return tuple(code // n**place % n for place in reversed(range(n)))

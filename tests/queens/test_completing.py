@@ -1,0 +1,170 @@
+"""Finding and counting the completions of a position, against the reference and planted solutions."""
+
+import _thread
+import itertools
+import threading
+import time
+
+import numpy as np
+import pytest
+
+from _fastcore.threads import stop_flag
+from nqueens_fast import count_completions, find, is_solution, reference
+from nqueens_fast._boards import completions
+from nqueens_fast._boards.rules import read_position
+from nqueens_fast._kernels import exhaustive, position
+from tests.support import BOUNDS_CHECKED, python
+
+# Too many pigeons, but on diagonals, where no matching sees it: 21 rows with only 20 diagonals between them.
+HARD = {"n": 60, "blocked": [(row, column) for row in range(21) for column in range(60) if not 0 <= column - row < 20]}
+
+
+def random_position(random, n):
+    """Some queens at peace, and blocked squares of any density."""
+    queens = []
+    for row, column in random.integers(n, size=(random.integers(n), 2)).tolist():
+        if all(row != r and column != c and abs(row - r) != abs(column - c) for r, c in queens):
+            queens.append((row, column))
+    barred = np.argwhere(random.random((n, n)) < random.choice([0, 0.1, 0.3, 0.5])).tolist()
+    return {"queens": queens, "blocked": [square for square in map(tuple, barred) if square not in queens]}
+
+
+def completes(board, queens=(), blocked=()):
+    return is_solution(board) and all(board[r] == c for r, c in queens) and all(board[r] != c for r, c in blocked)
+
+
+def check_small_positions(count):
+    random, possible = np.random.default_rng(1), 0
+    for seed in range(count):
+        n = int(random.integers(1, 9))
+        given = random_position(random, n)
+        expected, board = reference.count_completions(n, **given), find(n, **given, seed=seed)
+        placed, barred = read_position(n, **given)
+        allowed = completions.allowed_columns(n, placed, barred)
+        assert completions.count_by_bitmask(n, allowed, 3) == count_completions(n, **given) == expected
+        assert completions.count_exhaustively(n, placed, barred, stop_flag()) == expected
+        assert completes(board, **given) if expected else board is None
+        possible += expected > 0
+    assert count / 5 < possible < count * 4 / 5
+
+
+def test_small_positions_agree_with_the_reference():
+    check_small_positions(300)
+
+
+def test_the_kernels_stay_within_their_arrays():
+    script = "from tests.queens.test_completing import *; check_small_positions(100)"
+    finished = python("-c", script, env=BOUNDS_CHECKED)
+    assert finished.returncode == 0, finished.stderr
+
+
+def test_construction_and_local_search_at_every_small_size():
+    for n, seed in itertools.product(range(140), [None, 7]):
+        board = find(n, seed=seed)
+        if n in (2, 3):
+            assert board is None
+        else:
+            assert len(board) == n and reference.is_solution(board.tolist())
+            assert board.dtype == (np.int8 if n <= 127 else np.int32)
+
+
+@pytest.mark.parametrize("seed", [None, 0])
+def test_a_million_queens(seed):
+    board = np.asarray(find(1_000_000, seed=seed))
+    rows = np.arange(1_000_000)
+    assert np.array_equal(np.sort(board), rows)
+    assert np.bincount(board + rows).max() == np.bincount(board + rows[::-1]).max() == 1
+    assert is_solution(board)
+
+
+def test_seeds_choose_the_board():
+    assert np.array_equal(find(50, seed=3), find(50, seed=3))
+    assert len({tuple(find(8, seed=seed).tolist()) for seed in range(200)}) > 60
+
+
+@pytest.mark.parametrize(("n", "kept"), [(1000, 100), (1000, 900), (1000, 980), (100, 80), (40, 40)])
+def test_planted_positions_are_completed(n, kept):
+    random, planted = np.random.default_rng(kept), find(n, seed=5).tolist()
+    queens = [(row, planted[row]) for row in random.permutation(n)[:kept].tolist()]
+    blocked = [(row, column) for row, column in random.integers(n, size=(n, 2)).tolist() if planted[row] != column]
+    assert completes(find(n, queens=queens, blocked=blocked), queens, blocked)
+
+
+def test_a_large_board_with_few_empty_rows_is_counted():
+    board = np.array(find(34, seed=2))
+    queens, empty = list(enumerate(board.tolist()))[:27], slice(27, None)
+    endings = np.tile(board, (5040, 1))
+    endings[:, empty] = list(itertools.permutations(board[empty]))
+    assert count_completions(34, queens=queens) == is_solution(endings).sum() > 0
+
+
+@pytest.mark.parametrize("kept", [3, 15])
+def test_room_is_the_number_of_open_squares(kept):
+    queens, blocked = list(enumerate(find(20, seed=1).tolist()))[:kept], [(19, column) for column in range(9)]
+    placed, barred = read_position(20, queens, blocked)
+    given, room = position.set_up(20, placed, barred), np.zeros(40, np.int32)
+    exhaustive.measure_room(given, placed, room, stop_flag())
+    free = np.array(completions.allowed_columns(20, placed, barred))[kept:, None] >> np.arange(20) & 1
+    assert np.array_equal(room[given.rows], free.sum(axis=1))
+    assert np.array_equal(room[20 + given.columns], free.sum(axis=0)[given.columns])
+
+
+@pytest.mark.parametrize(
+    "blocked",
+    [
+        [(row, 77) for row in range(200)],
+        [(row, column) for row in range(100, 130) for column in range(29, 200)],
+        [(row, column) for row in (150, 160) for column in range(200) if column != row],
+    ],
+    ids=["an empty column", "30 rows in 29 columns", "two forced queens on a diagonal"],
+)
+def test_large_positions_are_refuted(blocked):
+    assert find(200, blocked=blocked) is None
+    assert count_completions(200, blocked=blocked) == 0
+
+
+def test_an_undecided_search_times_out():
+    with pytest.raises(TimeoutError, match="n = 60"):
+        find(**HARD, timeout=0.05)
+    assert find(3, seed=0, timeout=60) is None
+
+
+@pytest.mark.parametrize("call", [find, count_completions])
+def test_ctrl_c_ends_a_search(call):
+    find(2, seed=0)
+    before = threading.active_count()
+    threading.Timer(0.1, _thread.interrupt_main).start()
+    with pytest.raises(KeyboardInterrupt):
+        call(**HARD)
+    deadline = time.monotonic() + 60
+    while threading.active_count() > before and time.monotonic() < deadline:
+        time.sleep(0.01)
+    assert threading.active_count() <= before
+
+
+def test_squares_may_come_in_any_collection():
+    forms = [[(0, 1)], {(0, 1)}, np.array([[0, 1]], np.uint8), iter([[0, 1], [0, 1]]), {0: 1}.items()]
+    assert [find(4, queens=queens).tolist() for queens in forms] == [[1, 3, 0, 2]] * 5
+    assert count_completions(0) == 1
+
+
+@pytest.mark.parametrize("call", [find, count_completions])
+@pytest.mark.parametrize(
+    ("arguments", "error", "message"),
+    [
+        ({"queens": [(0, 0), (5, 1), (3, 3)]}, ValueError, r"\(0, 0\) and \(3, 3\) attack each other along a diagonal"),
+        ({"queens": [(0, 3), (3, 0)]}, ValueError, "along a diagonal"),
+        ({"queens": [(2, 0), (2, 5)]}, ValueError, "along a row"),
+        ({"queens": [(2, 5), (7, 5)]}, ValueError, "along a column"),
+        ({"queens": [(8, 0)]}, ValueError, r"queen \(8, 0\) is off the 8 x 8 board"),
+        ({"blocked": [(0, -1)]}, ValueError, r"blocked square \(0, -1\) is off"),
+        ({"queens": [(1, 1)], "blocked": [(1, 1)]}, ValueError, r"\(1, 1\) stands on a blocked square"),
+        ({"queens": (0, 3)}, ValueError, "pairs"),
+        ({"queens": [(0.5, 3)]}, TypeError, "not 0.5"),
+        ({"blocked": None}, TypeError, "not None"),
+        ({"n": 10_000_001}, ValueError, "10,000,000"),
+    ],
+)
+def test_bad_positions_are_named(call, arguments, error, message):
+    with pytest.raises(error, match=message):
+        call(**{"n": 8, **arguments})
