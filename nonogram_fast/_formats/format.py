@@ -30,6 +30,8 @@ class Format:
     """The most colors that it holds."""
     givens: bool = False
     """Whether it holds given cells."""
+    goal: bool = False
+    """Whether it holds the goal beside the clues."""
     many: bool = False
     """Whether it holds several puzzles."""
     picture: bool = False

@@ -1,4 +1,8 @@
-"""JSON. There is no standard, so the reader knows the keys of several programs and the writer uses the plainest."""
+"""JSON. There is no standard, so the reader knows the keys of several programs and the writer uses the plainest.
+
+Our own objects also have "format" and "version". Whatever a released version means must never change: a change that
+an older reader would misread takes the next number.
+"""
 
 import json
 import re
@@ -11,6 +15,8 @@ from nonogram_fast._formats.errors import FormatError, located, quote, unsupport
 from nonogram_fast._formats.format import Format, Match
 from nonogram_fast._formats.source import Source, narrow
 from nonogram_fast._model import MAX_COLORS, MAX_SIDE, Block, Puzzle
+
+_FORMAT, _VERSION = "nonogram-fast", 1
 
 _START = re.compile(r'^[ \t]*+(?=\{\s*+["}]|\[\s*+[\[{\]])', re.MULTILINE)
 _SPACE = re.compile(r"\s*+")
@@ -118,8 +124,21 @@ def _puzzlekit_clues(problem: str) -> dict[str, Any]:
     return {"height": height, "columns": lines[:count], "rows": lines[count:]}
 
 
+def _is_ours(entry: Any) -> bool:
+    """Whether an object says that it is in our format. Other programs' version numbers mean nothing here."""
+    named = {_plain(key): value for key, value in entry.items()} if isinstance(entry, dict) else {}
+    if str(named.get("format")).lower() != _FORMAT:
+        return False
+    version = named.get("version", _VERSION)
+    if str(version).removesuffix(".0") != str(_VERSION):
+        raise FormatError(
+            f"this release reads version {_VERSION} of its JSON, not {quote(version)}; upgrade fast-puzzles"
+        )
+    return True
+
+
 def _puzzle(entry: Any) -> Puzzle:
-    fields = _fields(entry)
+    ours, fields = _is_ours(entry), _fields(entry)
     details = {name: str(fields[name]) for name in DETAILS if isinstance(fields.get(name), str | int | float)}
     if "palette" in fields:
         details["palette"] = fields["palette"]
@@ -127,7 +146,7 @@ def _puzzle(entry: Any) -> Puzzle:
         return build(None, None, goal=_cells(fields["goal"], "goal", None), **details)
     rows, columns = _clues(fields, "rows", "height"), _clues(fields, "columns", "width")
     grids = {name: _cells(fields[name], name, len(columns)) for name in ("goal", "givens") if fields.get(name)}
-    if not any(isinstance(block, list) for clue in (*rows, *columns) for block in clue):
+    if ours or not any(isinstance(block, list) for clue in (*rows, *columns) for block in clue):
         return build(rows, columns, **grids, **details)
 
     # A bare pair is [length, color] as in Python, but [color, length] in nonogram-rs, which writes "cols".
@@ -220,7 +239,8 @@ def _object_text(puzzle: Puzzle) -> str:
     def spelled(blocks: Sequence[Block]) -> list[object]:
         return [{"length": length, "color": color} if puzzle.colors > 1 else length for length, color in blocks]
 
-    values: dict[str, Any] = {name: getattr(puzzle, name) for name in DETAILS if getattr(puzzle, name)}
+    values: dict[str, Any] = {"format": _FORMAT, "version": _VERSION}
+    values |= {name: getattr(puzzle, name) for name in DETAILS if getattr(puzzle, name)}
     if puzzle.palette != (WHITE, BLACK):
         values["palette"] = puzzle.palette
     tables: dict[str, Any] = {"rows": map(spelled, puzzle.row_blocks), "columns": map(spelled, puzzle.column_blocks)}
@@ -234,4 +254,4 @@ def _object_text(puzzle: Puzzle) -> str:
     return "{\n" + ",\n".join(members) + "\n}"
 
 
-JSON = Format("json", (".json", ".jsonl"), _match, _read, _write, MAX_COLORS, givens=True, many=True)
+JSON = Format("json", (".json", ".jsonl"), _match, _read, _write, MAX_COLORS, givens=True, goal=True, many=True)

@@ -251,5 +251,13 @@ def _write(puzzle: Puzzle) -> str:
 
 
 NON = Format(
-    "non", (".non", ".nonpack", ".ss"), _match, _read, each(_write, "====\n"), len(_LETTERS), givens=True, many=True
+    "non",
+    (".non", ".nonpack", ".ss"),
+    _match,
+    _read,
+    each(_write, "====\n"),
+    len(_LETTERS),
+    givens=True,
+    goal=True,
+    many=True,
 )

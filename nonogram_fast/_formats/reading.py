@@ -49,7 +49,7 @@ def read(content: str | bytes, format: str | None, name: str | None) -> list[Puz
     chosen = None if format is None else registry.named(format)
     with located(path=name):
         source = Source(_unpacked(content))
-        extension = Path((name or "").lower().removesuffix(".gz")).suffix
+        extension = registry.extension_of(name or "")
         puzzles = list(chosen.read(source)) if chosen else registry.detect_and_read(source, extension)
         if not puzzles:
             raise FormatError("there is no puzzle in the input")

@@ -1,6 +1,8 @@
 """The formats, and how one is chosen for a file."""
 
 import contextlib
+import os
+from pathlib import PurePath
 
 from nonogram_fast._formats.characters import CHARACTERS
 from nonogram_fast._formats.draft import is_balanced
@@ -37,6 +39,11 @@ def named(name: str) -> Format:
     if not found and key not in _ALIASES:
         raise FormatError(f"there is no format {quote(name)}; the formats are {', '.join(FORMATS)}")
     return found[0] if found else _ALIASES[key]
+
+
+def extension_of(path: str | os.PathLike[str]) -> str:
+    """In lower case, and from before a final .gz."""
+    return PurePath(os.fspath(path).lower().removesuffix(".gz")).suffix
 
 
 def with_extension(extension: str) -> list[Format]:

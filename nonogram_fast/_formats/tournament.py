@@ -17,6 +17,7 @@ from nonogram_fast._model import Grid, Puzzle
 
 _MARKER = re.compile(r"^[ \t]*+\$[ \t]*+[0-9]++[ \t,;]*+$", re.MULTILINE)
 _LABEL = re.compile(r"\$[0-9]+")
+_USUAL_SIZE = 25
 
 
 def _entries(source: Source) -> Iterator[tuple[str, int, Sequence[Line]]]:
@@ -60,7 +61,11 @@ def _read_set(source: Source) -> Iterator[Puzzle]:
     for title, start, lines in _entries(source):
         with located(start):
             clues = [numbers.lengths(line) for line in lines]
-            usual = size = _size(clues, len(without_trailing_blanks(lines)), usual)
+            written = len(without_trailing_blanks(lines))
+            if any(line.text == "0" for line in lines):  # then blank lines are no clues
+                clues = [clue for clue, line in zip(clues, lines, strict=True) if line.text]
+                written = len(clues)
+            usual = size = _size(clues, written, usual)
             yield build(clues[size : 2 * size], clues[:size], title=title)
 
 
@@ -70,8 +75,15 @@ def _size(clues: Sequence[Sequence[int]], written: int, usual: int | None) -> in
     cells = numbers.total(clues)
     totals = [0, *itertools.accumulate(map(sum, clues))]
     balanced = [size for size in sizes if 2 * totals[size] == cells]
+    if (usual or _USUAL_SIZE) in balanced:
+        return usual or _USUAL_SIZE
+    if len(balanced) > 1:
+        raise FormatError(
+            f"the puzzle may have {balanced[0]} or {balanced[1]} rows: are the blank lines at its end empty clues? "
+            "Write each empty clue as 0"
+        )
     if balanced:
-        return balanced[-1] if 2 * balanced[-1] == len(clues) else usual if usual in balanced else balanced[0]
+        return balanced[0]
     if usual is not None and 2 * usual == written:
         return usual
     if usual is None and written and written % 2 == 0:
@@ -103,10 +115,15 @@ def _answer_row(line: Line) -> list[int]:
     return cells
 
 
+def is_entry(puzzle: Puzzle) -> bool:
+    """Whether the puzzle has the title of a tournament's entry."""
+    return _LABEL.fullmatch(puzzle.title) is not None
+
+
 def _entries_text(puzzles: Sequence[Puzzle], lines: Callable[[Puzzle], Iterable[str]]) -> str:
     """Entries keep the numbers that they were read with, unless those are incomplete or repeated."""
     labels = [puzzle.title for puzzle in puzzles]
-    if len(set(labels)) < len(labels) or not all(map(_LABEL.fullmatch, labels)):
+    if len(set(labels)) < len(labels) or not all(map(is_entry, puzzles)):
         labels = [f"${number}" for number in range(1, len(puzzles) + 1)]
     return "".join(joined([label, *lines(puzzle)]) for label, puzzle in zip(labels, puzzles, strict=True))
 
@@ -114,7 +131,9 @@ def _entries_text(puzzles: Sequence[Puzzle], lines: Callable[[Puzzle], Iterable[
 def _clue_lines(puzzle: Puzzle) -> list[str]:
     if puzzle.width != puzzle.height:
         raise FormatError(f"a tournament puzzle is square, not {puzzle.width} wide and {puzzle.height} high")
-    return [numbers.spelled(clue, "\t", "") for clue in (*puzzle.columns, *puzzle.rows)]
+    # With blank lines, a puzzle that ends in an empty column and two empty rows would also read as a smaller one.
+    empty = "" if any((puzzle.columns[-1], *puzzle.rows[-2:])) else "0"
+    return [numbers.spelled(clue, "\t", empty) for clue in (*puzzle.columns, *puzzle.rows)]
 
 
 def _answer_lines(grid: Grid | None) -> list[str]:

@@ -177,4 +177,4 @@ def _puzzle_lines(puzzle: Puzzle) -> Iterator[str]:
     yield "</puzzle>"
 
 
-WEBPBN = Format("xml", (".xml", ".pbn"), _match, _read, _write, MAX_COLORS, givens=True, many=True)
+WEBPBN = Format("xml", (".xml", ".pbn"), _match, _read, _write, MAX_COLORS, givens=True, goal=True, many=True)

@@ -1,5 +1,6 @@
 """Writing puzzles to files and strings. A format that would change the puzzle is refused."""
 
+import functools
 import gzip
 import os
 from collections.abc import Callable, Iterable, Sequence
@@ -37,7 +38,7 @@ def format_for(path: str | os.PathLike[str], name: str | None, count: int) -> Fo
     """The format in which `count` puzzles go to `path`. A .txt file is a character grid, or a tournament set."""
     if name is not None:
         return registry.named(name)
-    extension = Path(Path(path).name.lower().removesuffix(".gz")).suffix
+    extension = registry.extension_of(path)
     if extension == ".txt":
         return registry.named("grid" if count == 1 else "tournament")
     if found := registry.with_extension(extension):
@@ -53,11 +54,14 @@ def _listed(puzzle: Puzzle | Iterable[Puzzle]) -> list[Puzzle]:
     return puzzles
 
 
-def _content(puzzles: Sequence[Puzzle], format: Format) -> str | bytes:
-    def refuse(what: str, holds: Callable[[Format], bool]) -> FormatError:
-        others = ", ".join(sorted(other.name for other in registry.REGISTRY if holds(other) and not other.picture))
-        return FormatError(f"the format {format.name} cannot hold {what}; these can: {others}")
+def _refusal(format: Format, what: str, holds: Callable[[Format], bool]) -> FormatError:
+    others = ", ".join(sorted(other.name for other in registry.REGISTRY if holds(other) and not other.picture))
+    return FormatError(f"the format {format.name} cannot hold {what}; these can: {others}")
 
+
+def check_fit(puzzles: Sequence[Puzzle], format: Format) -> None:
+    """Refuse puzzles that are too many for a format, or whose colors or given cells it would lose."""
+    refuse = functools.partial(_refusal, format)
     if len(puzzles) > 1 and not format.many:
         raise refuse(f"{len(puzzles):,} puzzles", lambda other: other.many)
     colors = max(max(puzzle.colors, 1 if puzzle.goal is None else int(puzzle.goal.max())) for puzzle in puzzles)
@@ -65,10 +69,15 @@ def _content(puzzles: Sequence[Puzzle], format: Format) -> str | bytes:
         raise refuse(f"{colors} colors", lambda other: other.colors >= colors)
     if not format.givens and any(puzzle.givens is not None for puzzle in puzzles):
         raise refuse("given cells, without which this is another puzzle", lambda other: other.givens)
+
+
+def _content(puzzles: Sequence[Puzzle], format: Format) -> str | bytes:
+    check_fit(puzzles, format)
     if format.picture:
+        refuse = functools.partial(_refusal, format)
         goals = [(puzzle, puzzle.goal) for puzzle in puzzles if puzzle.goal is not None]
-        if not goals and (len(puzzles) == 1 or not format.many):
-            raise refuse("a puzzle without a goal, since it is a picture", lambda _: True)
+        if not goals:
+            raise refuse("a puzzle that has no goal and is not solved yet, since it is a picture", lambda _: True)
         if not all(puzzle.check(goal) for puzzle, goal in goals):
             raise refuse("a puzzle whose goal does not meet its clues, since it is a picture", lambda _: True)
     return format.write(puzzles)
