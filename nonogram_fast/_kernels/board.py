@@ -14,7 +14,7 @@ from typing import Any
 from numpy.typing import NDArray
 
 from _fastcore.jit import helper, inline
-from _fastcore.scalar import lowest_bit
+from _fastcore.scalar import bit_length, lowest_bit
 from nonogram_fast._kernels.structs import Fixed, Int8s, Int32s, Int64s, Struct
 
 
@@ -77,6 +77,33 @@ def open_cells(board: Board, line: int, word: int) -> int:
     return twice
 
 
+@helper
+def is_settled(board: Board, line: int) -> bool:
+    """Whether every cell of a line has one plane left."""
+    cells = 0
+    for word in range(board.words):
+        cells |= open_cells(board, line, word)
+    return not cells
+
+
+@inline
+def can_start(board: Board, block: int, cell: int) -> bool:
+    """Whether a block of the line that was solved last can start at `cell`."""
+    bit = 64 * board.words - 2 - cell
+    return bool(board.starts[block * board.words + (bit >> 6)] >> (bit & 63) & 1)
+
+
+@helper
+def start_range(board: Board, block: int) -> tuple[int, int]:
+    """The first and the last cell at which a block of the line that was solved last can start."""
+    earliest, latest = 64 * board.words, 0
+    for word in range(board.words):
+        starts, top = board.starts[block * board.words + word], 64 * (board.words - word) - 2
+        if starts:
+            earliest, latest = top + 1 - bit_length(starts), max(latest, top - lowest_bit(starts))
+    return earliest, latest
+
+
 @inline
 def enqueue(board: Board, line: int) -> None:
     """Have propagation look at a line."""
@@ -112,6 +139,14 @@ def exclude(board: Board, row: int, column: int, plane: int) -> None:
     board.may[crossing * board.stride + at + ((row + 1) >> 6)] &= ~(1 << ((row + 1) & 63))
     enqueue(board, row)
     enqueue(board, crossing)
+
+
+@inline
+def readmit(board: Board, row: int, column: int, plane: int) -> None:
+    """Take back an `exclude`."""
+    at, crossing = plane * board.words, board.height + column
+    board.may[row * board.stride + at + ((column + 1) >> 6)] |= 1 << ((column + 1) & 63)
+    board.may[crossing * board.stride + at + ((row + 1) >> 6)] |= 1 << ((row + 1) & 63)
 
 
 @inline

@@ -1,8 +1,15 @@
 """The public functions."""
 
+import contextlib
+import reprlib
+from collections.abc import Generator, Iterable, Sequence
+
 from numpy.typing import ArrayLike
 
-from nonogram_fast._model import ClueLike, Grid, Puzzle, as_blocks, as_grid, as_line, as_puzzle
+from _fastcore.checks import random_seed, seconds, thread_count, whole_number
+from _fastcore.progress import progress_bar
+from _fastcore.threads import run_tasks
+from nonogram_fast._model import ClueLike, Grid, Puzzle, Result, as_blocks, as_grid, as_line, as_puzzle
 
 
 def solve_line(line: ArrayLike, clue: ClueLike) -> Grid:
@@ -25,6 +32,71 @@ def propagate(puzzle: Puzzle, grid: ArrayLike | None = None) -> Grid:
     from nonogram_fast._solving.logic import force_grid
 
     return force_grid(puzzle, start)
+
+
+def solve(
+    puzzle: Puzzle,
+    *,
+    grid: ArrayLike | None = None,
+    max_solutions: int | None = 2,
+    timeout: float | None = None,
+    seed: int = 0,
+) -> Result:
+    """The verdict on `puzzle`, with up to `max_solutions` solutions; None asks for all of them.
+
+    The default of two tells whether the solution is unique. Solutions keep the puzzle's givens and the known cells of a
+    partly filled `grid`. After `timeout` seconds, not counting compilation, the status is `stopped`. `seed` changes the
+    time that a search takes and which solutions come first, but never the verdict.
+    """
+    start, options = _start_grid(as_puzzle(puzzle), grid), _options(max_solutions, timeout, seed)
+    from nonogram_fast._solving.verdict import Request, judge
+
+    return judge(puzzle, start, Request(*options))
+
+
+def solve_many(
+    puzzles: Iterable[Puzzle],
+    *,
+    threads: int | None = None,
+    progress: bool = False,
+    max_solutions: int | None = 2,
+    timeout: float | None = None,
+    seed: int = 0,
+) -> list[Result]:
+    """What `solve` gives for each puzzle, in order. `timeout` is for each puzzle.
+
+    `threads=None` uses every core that this process may use. The results do not depend on the number of threads.
+    """
+    batch = _as_puzzles(puzzles)
+    reports = iter_results(batch, threads=threads, max_solutions=max_solutions, timeout=timeout, seed=seed)
+    results = {}
+    with progress_bar("Solving", len(batch), progress) as advance, contextlib.closing(reports):
+        for number, result in reports:
+            results[number] = result
+            advance(1)
+    return [results[number] for number in range(len(batch))]
+
+
+def iter_results(
+    puzzles: Sequence[Puzzle], *, threads: int | None, max_solutions: int | None, timeout: float | None, seed: int
+) -> Generator[tuple[int, Result], None, None]:
+    """The index and the result of each puzzle, as it finishes. Closing the generator stops the work. Not public."""
+    workers, options = min(thread_count(threads), len(puzzles)), _options(max_solutions, timeout, seed)
+    from nonogram_fast._solving.verdict import Request, judge
+
+    request = Request(*options)
+    return run_tasks(lambda number, stop: judge(puzzles[number], None, request, stop), range(len(puzzles)), workers)
+
+
+def _as_puzzles(puzzles: Iterable[Puzzle]) -> list[Puzzle]:
+    if isinstance(puzzles, str | bytes) or not isinstance(puzzles, Iterable):
+        raise TypeError(f"puzzles must be a list of Puzzles, not {reprlib.repr(puzzles)}")
+    return list(map(as_puzzle, puzzles))
+
+
+def _options(max_solutions: int | None, timeout: float | None, seed: int) -> tuple[int | None, float | None, int]:
+    wanted = None if max_solutions is None else whole_number(max_solutions, "max_solutions", 1)
+    return wanted, seconds(timeout), random_seed(seed)
 
 
 def _start_grid(puzzle: Puzzle, grid: ArrayLike | None) -> Grid | None:

@@ -40,8 +40,13 @@ def force_grid(puzzle: Puzzle, start: Grid | None) -> Grid:
     board, clock = board_for(puzzle), Clock()
     load(board, puzzle, start, clock, check_totals=False)
     apply_line_logic(board, puzzle, clock)
-    grid = np.empty(puzzle.shape, np.int8)
-    get_cells(board, grid)
+    return cells_of(board, clock)
+
+
+def cells_of(board: Board, clock: Clock) -> Grid:
+    """The present state of a board."""
+    grid = np.empty((board.height, board.width), np.int8)
+    clock.call(get_cells, board, grid)
     return grid
 
 

@@ -1,0 +1,62 @@
+"""The clause-learning search, as the policy sees it."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nonogram_fast._kernels.board import Board
+from nonogram_fast._kernels.learning.encoding import count_variables, encode
+from nonogram_fast._kernels.learning.search import FULL, begin, grow, new_search, run, steer
+from nonogram_fast._kernels.propagation import SOLVED
+from nonogram_fast._model import Grid
+from nonogram_fast._solving.clock import Clock
+from nonogram_fast._solving.logic import cells_of
+
+MAX_BLOCK_VARIABLES = 2_000_000
+"""At some 200 bytes each. Beyond this, the lines that need the most are left to the line solver."""
+
+_NO_GRID = np.empty(0, np.int8)
+
+
+class Learner:
+    """A search on `board`, which must be at the fixed point of line logic."""
+
+    def __init__(self, board: Board, clock: Clock, max_block_variables: int = MAX_BLOCK_VARIABLES) -> None:
+        self._board, self._clock, line_limit = board, clock, max_block_variables
+        for_cells, for_blocks = clock.call(count_variables, board, line_limit)
+        if for_blocks > max_block_variables:
+            line_limit = max_block_variables // board.lines
+            for_cells, for_blocks = clock.call(count_variables, board, line_limit)
+        self.search = search = new_search(board, for_cells, for_blocks, line_limit)
+        search.pairs = np.empty(clock.call(encode, search), np.int32)
+        clock.check()
+        clock.call(encode, search)
+        clock.call(begin, search)
+
+    @property
+    def exhausted(self) -> bool:
+        """Whether it is proven that every solution has been forbidden."""
+        return bool(self.search.exhausted)
+
+    def find(self, conflicts: int) -> Grid | None:
+        """A new solution, if one turns up within that many conflicts. It is forbidden from then on."""
+        self.search.conflict_limit = self.search.conflicts + conflicts
+        if self._run(_NO_GRID) != SOLVED:
+            return None
+        solution = cells_of(self._board, self._clock)
+        self._run(solution.ravel())
+        return solution
+
+    def forbid(self, solution: Grid) -> None:
+        """Rule out a solution that was found by other means."""
+        self._run(solution.ravel())
+
+    def steer(self, leanings: NDArray[Any]) -> None:
+        """Start from these log odds for each plane of each cell."""
+        self._clock.call(steer, self.search, leanings)
+
+    def _run(self, known: Grid) -> int:
+        while (outcome := self._clock.run(run, self.search, known)) == FULL:
+            grow(self.search)
+        return outcome
