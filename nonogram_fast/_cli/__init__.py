@@ -1,10 +1,11 @@
 """The `nonogram-fast` command."""
 
 from _fastcore import command
-from nonogram_fast._cli import convert, render
+from nonogram_fast._cli import convert, render, solve
 
 app = command.application("Solve, convert, draw, explain and make nonograms.")
 for _part in (
+    solve,
     convert,
     render,
 ):

@@ -19,7 +19,7 @@ _INLINE = re.compile(r"[0-9]+(x[0-9]+)?[:#]|https?://|\S*\?nonogram", re.IGNOREC
 
 FileArgument: TypeAlias = Annotated[str | None, typer.Argument(metavar="FILE", help=f"A puzzle file, {_KINDS}.")]
 FilesArgument: TypeAlias = Annotated[
-    list[str] | None, typer.Argument(metavar="FILE...", help=f"Each is a puzzle file, {_KINDS}.")
+    list[str] | None, typer.Argument(metavar="FILE", help=f"Each is a puzzle file, {_KINDS}.")
 ]
 FormatOption: TypeAlias = Annotated[
     str | None,

@@ -20,7 +20,6 @@ from nonogram_fast._model import Puzzle, Result, as_grid, svg_of
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-PICTURE_EXTENSIONS = (".svg", ".png")
 CELL_SIZES = (1, 200)
 _NOTEBOOK_NUMBERS = 20_000  # more text elements stall a browser
 

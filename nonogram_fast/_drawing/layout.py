@@ -136,11 +136,13 @@ class _Panel:
 
     def _clues(self) -> Iterator[Box | Label]:
         cell, palette, colored = self.cell, self.view.puzzle.palette, self.view.is_colored
+        slots = sorted(self._slots(), key=lambda slot: slot[2][1])
         if colored:
-            slots = sorted(self._slots(), key=lambda slot: slot[2][1])
-            yield from (Box(x + 1, y + 1, cell - 1, cell - 1, palette[color]) for x, y, (_, color) in slots if color)
+            inset = 1 + cell // 12  # so that a clue does not pass for a cell
+            side = max(1, cell + 1 - 2 * inset)
+            yield from (Box(x + inset, y + inset, side, side, palette[color]) for x, y, (_, color) in slots if color)
         inks = [_INK, *(contrast(color) if colored else _INK for color in palette[1:])]
-        for x, y, (length, color) in self._slots():
+        for x, y, (length, color) in slots:
             size = max(1, round(cell * min(0.64, 1.45 / len(str(length)))))
             yield Label(x + (cell + 1) // 2, y + round(cell / 2 + 0.38 * size), str(length), size, inks[color])
 

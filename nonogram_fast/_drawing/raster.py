@@ -1,8 +1,8 @@
 """Views as Pillow images."""
 
-import contextlib
 import functools
 import io
+import itertools
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -19,6 +19,7 @@ _MAX_PIXELS = 80_000_000  # Pillow warns when it opens a little more
 _SYSTEM_FONTS = (
     "DejaVuSans.ttf",
     "NotoSansCJK-Regular.ttc",
+    "DroidSansFallbackFull.ttf",
     "arial.ttf",
     "msgothic.ttc",
     "malgun.ttf",
@@ -80,24 +81,27 @@ def _painted(layout: Layout, width: int, height: int) -> "Image":
 @functools.lru_cache(1024)
 def _stencil(text: str, size: int, centered: bool) -> tuple["Image", int, int]:
     """A label's mask and its offset. The same few numbers occur thousands of times."""
-    fonts, anchor = _fonts(size, text.isascii()), "ms" if centered else "ls"
-    font = min(fonts, key=lambda font: _missing(font, text)) if len(fonts) > 1 else fonts[0]
-    left, top, right, bottom = font.getbbox(text, anchor=anchor)
-    stencil = _pillow("Image").new("L", (right - left, bottom - top))
-    _pillow("ImageDraw").Draw(stencil).text((-left, -top), text, 255, font, anchor)
-    return stencil, left, top
+    runs = [(font, "".join(run)) for font, run in itertools.groupby(text, lambda char: _font(char, size))]
+    starts = [0, *itertools.accumulate(font.getlength(run) for font, run in runs)]
+    stencil = _pillow("Image").new("L", (round(starts[-1]) + 2 * size, 2 * size))
+    pen, baseline = _pillow("ImageDraw").Draw(stencil), size * 3 // 2
+    for (font, run), start in zip(runs, starts, strict=False):
+        pen.text((size + round(start), baseline), run, 255, font, "ls")
+    return stencil, -size - (round(starts[-1] / 2) if centered else 0), -baseline
 
 
-@functools.lru_cache(32)
-def _fonts(size: int, only_ascii: bool) -> list[Any]:
-    fonts = [_pillow("ImageFont").load_default(size)]
-    for name in () if only_ascii else _SYSTEM_FONTS:
-        with contextlib.suppress(OSError):
-            fonts.append(_pillow("ImageFont").truetype(name, size))
-    return fonts
+@functools.lru_cache(4096)
+def _font(char: str, size: int) -> Any:
+    """The first font that draws `char` unlike a character that does not exist."""
+    fonts = filter(None, (_loaded(name, size) for name in (None, *_SYSTEM_FONTS)))
+    able = (font for font in fonts if char.isascii() or bytes(font.getmask(char)) != bytes(font.getmask("\uffff")))
+    return next(able, _loaded(None, size))
 
 
-def _missing(font: Any, text: str) -> int:
-    """How many characters of `text` the font draws as it does one that does not exist."""
-    placeholder = bytes(font.getmask("\uffff"))
-    return sum(bytes(font.getmask(char)) == placeholder for char in set(text) if not char.isascii())
+@functools.lru_cache(64)
+def _loaded(name: str | None, size: int) -> Any:
+    """A system font, if it is installed, or for None Pillow's own."""
+    try:
+        return _pillow("ImageFont").truetype(name, size) if name else _pillow("ImageFont").load_default(size)
+    except OSError:
+        return None

@@ -1,0 +1,77 @@
+"""What `solve` prints: a drawing, a line or a JSON object for each puzzle, and a summary of several."""
+
+import dataclasses
+import json
+import time
+from collections import Counter
+from typing import Any
+
+from _fastcore import command
+from nonogram_fast._cli.inputs import Entry
+from nonogram_fast._drawing.terminal import show
+from nonogram_fast._drawing.view import result_view, verdict
+from nonogram_fast._model import Result, Status
+
+_DIAGNOSIS_SECONDS = 5.0
+
+
+@dataclasses.dataclass
+class Report:
+    """Prints each result as it comes. `count` is the number of puzzles and of `unread` files together."""
+
+    count: int
+    unread: int
+    as_json: bool
+    drawn: bool
+    timeout: float | None
+    verdicts: Counter[Status] = dataclasses.field(default_factory=Counter)
+    started: float = dataclasses.field(default_factory=time.monotonic)
+
+    @property
+    def status(self) -> int:
+        """The exit status."""
+        unanswered = self.verdicts[Status.IMPOSSIBLE] + self.verdicts[Status.STOPPED]
+        return command.BAD_INPUT if self.unread else command.UNANSWERED if unanswered else command.ANSWERED
+
+    def add(self, entry: Entry, result: Result) -> None:
+        self.verdicts[result.status] += 1
+        if self.as_json:
+            print(json.dumps(_record(entry, result), separators=(",", ":")), flush=True)
+            return
+        if self.drawn:
+            view = result_view(result)
+            show(dataclasses.replace(view, title=f"{entry.name}  {view.title}") if self.count > 1 else view)
+        else:
+            print(f"{entry.name}: {verdict(result)}" if self.count > 1 else verdict(result))
+        goal = result.puzzle.goal
+        if goal is not None and not result.puzzle.check(goal):
+            print("The goal that the file stores does not meet its clues.")
+        print(end="\n" if self.drawn and self.count > 1 else "", flush=True)
+
+    def finish(self) -> None:
+        if self.count > 1 and not self.as_json:
+            parts = [f"{self.verdicts[status]:,} {status}" for status in Status if self.verdicts[status]]
+            unread = f"; {_counted(self.unread, 'file')} could not be read" if self.unread else ""
+            elapsed = time.monotonic() - self.started
+            print(f"{_counted(self.verdicts.total(), 'puzzle')} in {elapsed:.2f} s: {', '.join(parts)}{unread}")
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def _record(entry: Entry, result: Result) -> dict[str, Any]:
+    return {
+        "file": entry.file,
+        "puzzle": entry.number,
+        "title": result.puzzle.title,
+        "width": result.puzzle.width,
+        "height": result.puzzle.height,
+        "status": result.status,
+        "reason": result.reason,
+        "line_solvable": result.line_solvable,
+        "grid": result.grid.tolist(),
+        "solutions": [solution.tolist() for solution in result.solutions],
+        "differences": result.differences,
+        "stats": result.stats._asdict(),
+    }
