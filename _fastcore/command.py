@@ -61,7 +61,7 @@ def run(app: typer.Typer, name: str) -> NoReturn:
         os._exit(ANSWERED)
     except KeyboardInterrupt:
         os._exit(INTERRUPTED)
-    except TimeoutError as error:
+    except (TimeoutError, ArithmeticError) as error:
         complain(error)
         sys.exit(UNANSWERED)
     except (ValueError, TypeError, OSError, MemoryError, MissingExtra) as error:

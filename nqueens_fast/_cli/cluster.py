@@ -1,0 +1,31 @@
+"""Connecting to a Dask cluster."""
+
+import contextlib
+from collections.abc import Iterator
+from concurrent.futures import CancelledError, Executor
+
+from _fastcore.checks import require
+
+_CONNECT_SECONDS = 10
+_LEAST_THREADS = 128  # workers may still be joining
+
+
+@contextlib.contextmanager
+def connect(address: str, threads: int | None) -> Iterator[tuple[Executor, int]]:
+    """The cluster as an executor, and how many tasks it can run at once, unless `threads` says so."""
+    distributed = require("distributed", "--scheduler")
+    if not address.strip():
+        raise ValueError("--scheduler needs an address such as tcp://node1:8786")
+    try:
+        client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+    except OSError as error:
+        raise OSError(f"no Dask scheduler answers at {address}: {error}") from None
+    with client:
+        if threads is None:
+            threads = max(_LEAST_THREADS, sum(client.nthreads().values()))
+        try:
+            yield client.get_executor(pure=False), threads
+        except (distributed.KilledWorker, CancelledError) as error:
+            raise OSError(f"the cluster at {address} did not finish a task: {error!r}") from None
+        except ImportError as error:
+            raise OSError(f"the scheduler and every worker need fast-puzzles installed: {error}") from None

@@ -1,0 +1,170 @@
+"""Counting by the color split: tally both colors for a batch of row sets, then join the tallies."""
+
+import contextlib
+import itertools
+import threading
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import DTypeLike, NDArray
+
+from _fastcore.threads import StopFlag, run_tasks
+from nqueens_fast._counting import pieces
+from nqueens_fast._counting.columns import Catalog, Lanes, arrange, catalog
+from nqueens_fast._counting.costs import FRONTIER, Strategy, strategy
+from nqueens_fast._counting.library import Library
+from nqueens_fast._counting.rows import BLACK, WHITE, Rows
+from nqueens_fast._counting.sets import EVEN, ODD, half, moment_range
+from nqueens_fast._counting.workspace import Workspace
+from nqueens_fast._kernels.frontier import tally_by_frontier
+from nqueens_fast._kernels.join import Pairing, join_colors
+from nqueens_fast._kernels.quarter import STRIPE, Color
+from nqueens_fast._kernels.sliced import tally_by_slices
+
+_WIDE_FROM = 30  # the n from which tallies usually outgrow 16 bits' worth of products
+
+
+class Term(NamedTuple):
+    """Part of the sum, ready for the kernels: one set of even rows, with weighted sets of odd rows and of columns."""
+
+    even_rows: int
+    odd_rows: NDArray[np.int64]
+    row_weights: NDArray[np.int64]
+    catalogs: tuple[Catalog, Catalog]  # by parity
+    column_weights: tuple[NDArray[np.int64], NDArray[np.int64]]  # by parity, for the lines that count
+    lanes: tuple[Lanes, Lanes]  # by color
+
+    def parts(self, size: int) -> list["Term"]:
+        """The term cut into terms of `size` sets of odd rows, without those that have no weight."""
+        cuts = (slice(first, first + size) for first in range(0, len(self.odd_rows), size))
+        return [
+            self._replace(odd_rows=self.odd_rows[cut], row_weights=self.row_weights[cut])
+            for cut in cuts
+            if self.row_weights[cut].any()
+        ]
+
+    def with_stripes(self, black: slice, white: slice) -> "Term":
+        """The share of the term that lies in some stripes of each color."""
+        return self._replace(lanes=(self.lanes[BLACK].stripes(black), self.lanes[WHITE].stripes(white)))
+
+
+class SplitCounter:
+    """Counts terms on one board, from any number of threads. Results are meaningless once `stop` is raised.
+
+    `allowed` has a mask of open columns for each row.
+    """
+
+    def __init__(self, n: int, allowed: Sequence[int] | None = None) -> None:
+        self.n = n
+        self._rows = Rows(n, allowed)
+        self._library = Library()
+        self._workspaces: dict[int, Workspace] = {}
+
+    def count_piece(self, piece: pieces.SplitPiece, stop: StopFlag) -> int:
+        term = self.term(piece.even_rows, pieces.batch_rows(self.n, piece), symmetric=True)
+        return self.count(term, stop) if term else 0
+
+    def count_rows(self, even_rows: int, odd_rows: NDArray[np.int64], stop: StopFlag) -> int:
+        """The solutions whose black queens stand on `even_rows` and on one of the sets `odd_rows`, without weights."""
+        term = self.term(even_rows, odd_rows, symmetric=False)
+        return self.count(term, stop) if term else 0
+
+    def term(self, even_rows: int, odd_rows: NDArray[np.int64], symmetric: bool) -> Term | None:
+        """Weigh the sets, and drop those whose moments leave a color no placement. None stands for a term of 0."""
+        n, k = self.n, even_rows.bit_count()
+        evens, odds = catalog(n, k, EVEN, symmetric), catalog(n, k, ODD, symmetric)
+        if symmetric:
+            row_weights = pieces.row_weights(n, even_rows, odd_rows)
+            even_weights = np.trim_zeros(pieces.column_weights(n, even_rows, EVEN, evens.sets))
+            odd_weights = np.trim_zeros(pieces.column_weights(n, even_rows, ODD, odds.sets))
+        else:
+            row_weights, even_weights, odd_weights = map(np.ones_like, (odd_rows, evens.sets, odds.sets))
+
+        low, high = (bound - half(n, EVEN).moments[even_rows] for bound in moment_range(n, 2 * k - n % 2))
+        moments = [half(n, ODD).moments[odd_rows], evens.moments[: len(even_weights)], odds.moments[: len(odd_weights)]]
+        least, most = [int(each.min()) for each in moments], [int(each.max()) for each in moments]
+        fit_rows, fit_evens, fit_odds = (
+            (each >= low - sum(most) + most[i]) & (each <= high - sum(least) + least[i])
+            for i, each in enumerate(moments)
+        )
+        row_weights = row_weights * fit_rows
+        if not (row_weights.any() and fit_evens.any() and fit_odds.any()):
+            return None
+        black = arrange(evens, np.flatnonzero(fit_evens), even_rows)
+        white = arrange(odds, np.flatnonzero(fit_odds), half(n, EVEN).full ^ even_rows)
+        return Term(even_rows, odd_rows, row_weights, (evens, odds), (even_weights, odd_weights), (black, white))
+
+    def count(self, term: Term, stop: StopFlag, plan: Strategy | None = None) -> int:
+        """The value of a term, by the cost model's strategy unless another is given."""
+        plan = plan or strategy(self.n, term.even_rows.bit_count())
+        return sum(self._count_part(part, plan.depths, stop) for part in term.parts(plan.part))
+
+    def _count_part(self, term: Term, depths: tuple[int, int], stop: StopFlag) -> int:
+        space = self._workspaces.get(threading.get_ident()) or self._workspaces.setdefault(
+            threading.get_ident(), Workspace()
+        )
+        live = np.flatnonzero(term.row_weights)
+        for dtype in (np.uint16, np.uint32)[self.n >= _WIDE_FROM :]:
+            black, white = (
+                self._tally(term, live, color, depths[color], dtype, space, stop) for color in (BLACK, WHITE)
+            )
+            sums, squares = np.zeros((len(live), 2), np.int64), space.squares(dtype)
+            join_colors(black, white, self._pairing(term, dtype), squares, sums, stop)
+            if stop[0]:
+                self._workspaces.clear()  # a kernel that was stopped leaves its scratch in disorder
+                return 0
+            if products_fit(int(squares[:STRIPE].max()), int(squares[STRIPE : 2 * STRIPE].max()), dtype):
+                low, high = (term.row_weights[live, None] * sums).sum(axis=0).tolist()
+                return int(low + (high << 32))
+        raise OverflowError(f"a tally for n = {self.n} is too large for the kernels")
+
+    def _tally(
+        self,
+        term: Term,
+        live: NDArray[np.int64],
+        color: int,
+        depth: int,
+        dtype: DTypeLike,
+        space: Workspace,
+        stop: StopFlag,
+    ) -> Color:
+        lanes, lines = term.lanes[color].sets, len(term.column_weights[ODD ^ color])
+        probing_rows, line_of = self._rows.of(color, ODD, term.odd_rows), term.catalogs[ODD ^ color].line_of
+        tiles = space.tiles(color, len(live) * len(lanes) * (lines + 1), dtype)
+        striped_rows = self._rows.of(color, EVEN, np.array([term.even_rows]))[0]
+        job = Color(striped_rows, lanes, probing_rows[live], line_of, lines, tiles)
+        if depth == FRONTIER:
+            tally_by_frontier(job, space.outer, space.inner, stop)
+        else:
+            programs = self._library.programs(color, probing_rows, depth, line_of, space.workbench, stop)
+            tally_by_slices(job, programs._replace(spans=programs.spans[live]), space.outer, space.slicer, stop)
+        return job
+
+    def _pairing(self, term: Term, dtype: DTypeLike) -> Pairing:
+        black, white = term.lanes
+        evens, odds = term.column_weights[EVEN][black.lines], term.column_weights[ODD][white.lines]
+        weights: NDArray[Any] = pieces.pair_weights(self.n, evens, np.array([[1], [2]])).astype(dtype)
+        return Pairing(black.lines, white.lines, weights, odds - 1)
+
+
+def products_fit(most_black: int, most_white: int, dtype: Any) -> bool:
+    """Whether no tally reached its type's limit, and `join_colors` could weigh, multiply and add them all."""
+    limit, weighted = int(np.iinfo(dtype).max), pieces.HEAVIEST_PAIR * most_white
+    return most_black < limit and weighted < limit and STRIPE * most_black * weighted < min(limit**2, 2**50)
+
+
+def count_allowed(n: int, allowed: Sequence[int] | NDArray[np.int64], threads: int) -> int:
+    """The solutions whose queens all stand on `allowed`, a mask of columns for each row, for n from 2 to 32."""
+    counter, size = SplitCounter(n, [int(mask) for mask in allowed]), pieces.batch_size(n)
+    tasks = itertools.chain.from_iterable(
+        itertools.product(range(0, len(pieces.odd_row_sets(n, k)), size), half(n, EVEN).of_size(k).tolist())
+        for k in pieces.k_values(n)
+    )
+
+    def count_task(task: tuple[int, int], stop: StopFlag) -> int:
+        first, even_rows = task
+        return counter.count_rows(even_rows, pieces.odd_row_sets(n, even_rows.bit_count())[first : first + size], stop)
+
+    with contextlib.closing(run_tasks(count_task, tasks, threads)) as results:
+        return sum(value for _, value in results)

@@ -1,0 +1,87 @@
+"""Getting the values of pieces, from this process's threads or from an executor."""
+
+import itertools
+import queue
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import CancelledError, Executor, Future
+from typing import TypeAlias
+
+from _fastcore.threads import StopFlag, run_one, run_tasks, stop_flag
+from nqueens_fast._counting.symmetric import SymmetricPiece, count_symmetric_piece
+from nqueens_fast._runs.agenda import Piece
+
+Job: TypeAlias = tuple[Piece, float]  # with its expected seconds
+Results: TypeAlias = Generator[tuple[Job, int], None, None]
+
+_TASKS = 1000  # a count is cut into about this many remote tasks, within the following limits
+_TASK_SECONDS = (0.05, 10.0)  # long enough to pay for sending it, short enough to lose little
+
+
+def on_threads(n: int, jobs: Iterable[Job], threads: int) -> Results:
+    """Yield each job with its value."""
+    evaluate = _evaluator(n)
+    return run_tasks(lambda job, stop: evaluate(job[0], stop), jobs, threads)
+
+
+def on_executor(n: int, jobs: Iterable[Job], seconds: float, executor: Executor, in_flight: int) -> Results:
+    """Yield each job with its value. `seconds` is the expected cost of all."""
+    tasks = _bundles(jobs, min(max(seconds / _TASKS, _TASK_SECONDS[0]), _TASK_SECONDS[1]))
+    pending: dict[Future[list[int]], list[Job]] = {}
+    done: queue.SimpleQueue[Future[list[int]]] = queue.SimpleQueue()
+    stop = stop_flag()
+    try:
+        while True:
+            for task in itertools.islice(tasks, in_flight - len(pending)):
+                future = executor.submit(count_pieces, n, [piece for piece, _ in task], stop)
+                pending[future] = task
+                future.add_done_callback(done.put)
+            if not pending:
+                return
+            try:
+                future = done.get(timeout=0.1)  # an endless wait cannot be interrupted on Windows
+            except queue.Empty:
+                continue
+            yield from zip(pending.pop(future), future.result(), strict=True)
+    finally:
+        stop[0] = 1
+        for future in pending:
+            future.cancel()
+
+
+def count_pieces(n: int, pieces: list[Piece], stop: StopFlag) -> list[int]:
+    """An executor's task. Only workers in the caller's process share its `stop`; the others get a copy."""
+    flag, evaluate = stop if stop.flags.writeable and stop.flags.aligned else stop.copy(), _evaluator(n)
+    try:
+        values = run_one(lambda _: [evaluate(piece, flag) for piece in pieces if not flag[0]])
+    except KeyboardInterrupt:
+        flag[0] = 1
+        raise
+    if flag[0]:
+        raise CancelledError
+    return values
+
+
+def _evaluator(n: int) -> Callable[[Piece, StopFlag], int]:
+    from nqueens_fast._counting.color_split import SplitCounter
+
+    counter = SplitCounter(n)
+
+    def evaluate(piece: Piece, stop: StopFlag) -> int:
+        if isinstance(piece, SymmetricPiece):
+            return count_symmetric_piece(n, piece, stop)
+        return counter.count_piece(piece, stop)
+
+    return evaluate
+
+
+def _bundles(jobs: Iterable[Job], seconds: float) -> Iterator[list[Job]]:
+    bundle: list[Job] = []
+    cost = 0.0
+    for job in jobs:
+        bundle.append(job)
+        cost += job[1]
+        if cost >= seconds:
+            yield bundle
+            bundle, cost = [], 0.0
+    if bundle:
+        yield bundle
