@@ -1,4 +1,4 @@
-"""`python -m benchmarks run | report | compare`."""
+"""`python -m benchmarks [run] | report | compare`."""
 
 import subprocess
 import sys
@@ -23,13 +23,13 @@ Output = Annotated[Path, typer.Option(help="The folder for the report and its pl
 
 @app.command(context_settings={"ignore_unknown_options": True, "allow_extra_args": True})
 def run(context: typer.Context, output: Output = LATEST) -> None:
-    """Run the suite, save it as run.json and write its report.
+    """Run the suite, save it as run.json and write its report. This is the default command.
 
     Other options go to pytest. docs/benchmarking.md lists the suite's own.
     """
     output.mkdir(parents=True, exist_ok=True)
     draft = output / "unfinished.json"  # a run that measures nothing must not replace the one that is saved here
-    options = [f"--benchmark-json={draft}", "--benchmark-quiet", "--quiet", "--tb=short"]
+    options = [f"--benchmark-json={draft}", "--benchmark-quiet", "--quiet", "--tb=line"]
     options += [f"--config-file={SUITE.parent / 'pyproject.toml'}"]
     try:
         status = subprocess.call([sys.executable, "-m", "pytest", SUITE, *options, *context.args])
@@ -58,4 +58,6 @@ def compare(before: Path, after: Path) -> None:
 
 
 if __name__ == "__main__":
+    if not {"run", "report", "compare", "--help"}.intersection(sys.argv[1:2]):
+        sys.argv.insert(1, "run")
     command.run(app, "python -m benchmarks")

@@ -1,5 +1,9 @@
 """Known counts, against which the benchmarks check their answers."""
 
+import re
+
+from nqueens_fast._counts import Counts
+
 COUNTS = {
     0: (1, 1),
     1: (1, 1),
@@ -45,3 +49,13 @@ ROW_SETS = [
     (29, 0x1CF19C4A, 656_685_354_314),
 ]
 """(n, rows, solutions), from a plain scalar search. Bit r of `rows` says that row r has its queen on black."""
+
+
+def is_right(n: int, answer: object) -> bool:
+    """`answer` may be `Counts`, a total, or the output of a command."""
+    total, unique = COUNTS[n]
+    if isinstance(answer, Counts):
+        return (answer.total, answer.unique) == (total, unique)
+    if isinstance(answer, str):
+        return re.search(rf"(?<![\d.])({total}|{total:,})(?![.,]?\d)", answer) is not None
+    return answer == total

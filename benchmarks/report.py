@@ -25,7 +25,7 @@ def report(run: Run, pictures: Iterable[str] = ()) -> str:
     parts += [f"![{name.removesuffix('.svg').replace('-', ' ')}]({name})" for name in pictures]
     for title, figures in run.tables().items():
         parts += [f"## {escape(title)}", _pivot(figures)]
-        parts += _gains(figures) if title == LADDER else _each_puzzle(figures)
+        parts += _gains(figures) if title == LADDER else [*_twins(figures), *_each_puzzle(figures)]
     return "\n\n".join(parts) + "\n"
 
 
@@ -69,7 +69,8 @@ def _compared(row: Sequence[Figure | None]) -> Iterator[str]:
         text = _value(figure)
         if figure and figure is not first and (ratio := _ratio(figure, first)):
             text += f" ({ratio})"
-        yield f"{text}; {figure.note}" if figure and figure.note else text
+        remarks = [figure.note, figure.worst and f"worst seed {quantity(figure.worst)}"] if figure else []
+        yield "; ".join([text, *filter(None, remarks)])
 
 
 def _gains(figures: Sequence[Figure]) -> Iterator[str]:
@@ -97,6 +98,18 @@ def _gains(figures: Sequence[Figure]) -> Iterator[str]:
         names = ["color-split", *others]
         rows = [[str(n), *_compared([cells.get((name, n)) for name in names])] for n in sizes]
         yield from ["### Other counters", _table(["n", *names], rows)]
+
+
+def _twins(figures: Sequence[Figure]) -> Iterator[str]:
+    """What compiling gains, for each solver that has a plain-Python twin."""
+    cells = {(figure.case, figure.solver): figure for figure in figures}
+    rows = [
+        [case, twin.solver, solver, _ratio(twin, figure)]
+        for (case, solver), figure in cells.items()
+        if (twin := cells.get((case, solver + IN_PYTHON)))
+    ]
+    if rows:
+        yield from ["### Gain from compiling", _table(["", "Baseline", "Solver", "Gain"], rows, 3)]
 
 
 def _each_puzzle(figures: Sequence[Figure]) -> Iterator[str]:
@@ -133,7 +146,7 @@ def _rounded(number: float) -> str:
 
 def escape(text: str) -> str:
     """`text` on one line, with nothing that Markdown would act on. Names come from users' options and files."""
-    return re.sub(r"[\\`*_\[\]|&]|<(?! )", r"\\\g<0>", " ".join(text.split()))
+    return re.sub(r"[\\`*_\[\]|&$]|<(?! )", r"\\\g<0>", " ".join(text.split()))
 
 
 def _table(header: Sequence[str], rows: Iterable[Sequence[str]], text_columns: int = 1) -> str:

@@ -23,6 +23,7 @@ class Figure:
     unit: str = "seconds"  # or "bytes"
     unfinished: bool = False  # the solver ran out of time, so `value` is a lower bound
     note: str = ""
+    worst: float | None = None  # the value with the unluckiest of several seeds
     puzzles: list[tuple[str, float | None]] = field(default_factory=list)  # each one's name and time, if solved
 
     @property

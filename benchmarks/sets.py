@@ -5,23 +5,15 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
 from benchmarks.solvers import Solver
+from benchmarks.timing import Timed
 from nonogram_fast import Puzzle, Result, Status, load_all
 
 _VERDICT = re.compile(r"^solutions: *(\d+)\s*$", re.MULTILINE)
-
-
-class Attempt(NamedTuple):
-    """One pass over a set."""
-
-    total: float
-    """Seconds in all, where an unsolved puzzle counts with the time that it was given."""
-    times: list[float | None]
-    """The seconds for each puzzle, or None if it was not solved."""
 
 
 @dataclass
@@ -31,6 +23,7 @@ class PuzzleSet:
     name: str
     make: Callable[[], Sequence[Puzzle]]
     max_solutions: int = 2
+    limit: float = 10  # seconds for one puzzle, unless the user gives a limit
     _puzzles: Sequence[Puzzle] = ()
     _verdicts: dict[int, int] = field(default_factory=dict)  # the number of solutions that solvers have agreed on
 
@@ -39,8 +32,11 @@ class PuzzleSet:
         self._puzzles = self._puzzles or self.make()
         return self._puzzles
 
-    def attempt(self, solver: Solver, seed: int, limit: float, budget: float) -> Attempt:
-        """Give each puzzle `limit` seconds, until `budget` seconds are spent. Checking waits for the end."""
+    def attempt(self, solver: Solver, seed: int, limit: float, budget: float) -> Timed:
+        """Give each puzzle `limit` seconds, until `budget` seconds are spent. Checking waits for the end.
+
+        The answer lists each puzzle's time, or None if it was not solved. In the total, a failure counts as `limit`.
+        """
         total, answers, times = 0.0, {}, [None] * len(self.puzzles)
         for number, puzzle in enumerate(self.puzzles):
             if total >= budget:
@@ -53,7 +49,7 @@ class PuzzleSet:
             total += seconds
         for number, answer in answers.items():
             self.check(number, answer)
-        return Attempt(total, times)
+        return Timed(times, total)
 
     def check(self, number: int, answer: Any) -> None:
         """`answer` may be a `Result`, a list of grids, a number of solutions, or the output of a command."""

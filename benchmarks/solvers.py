@@ -6,21 +6,23 @@ A solver's `run` takes the facts of one problem by name: `n`, or `puzzle`, `max_
 
 import contextlib
 import functools
+import importlib.util
 import inspect
 import multiprocessing
 import multiprocessing.pool
 import os
 import pkgutil
 import re
-import runpy
 import shlex
 import signal
 import subprocess
+import sys
 import tempfile
 import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 from unittest import mock
 
@@ -30,7 +32,8 @@ from _fastcore.target import instruction_set
 from benchmarks.timing import Timed, timed
 
 _NOT_FOR_ME = 77  # the exit status with which a command declines a problem, as in Automake's tests
-_PLACEHOLDER = re.compile(r"\{(n|max_solutions|seed|non|nin|mk|cwd|xml|json)\}")
+_FORMATS = ("non", "nin", "mk", "cwd", "xml", "json")
+_PLACEHOLDER = re.compile(rf"\{{(n|max_solutions|seed|{'|'.join(_FORMATS)})\}}")
 _OWN_TIME = re.compile(r"^seconds: *([0-9.]+(?:[eE][-+]?[0-9]+)?)\s*$", re.MULTILINE)
 
 _NARROWER_CPUS = {"AVX-512": {"AVX2": "haswell", "SSE2": "generic"}, "AVX2": {"SSE2": "generic"}}
@@ -51,6 +54,7 @@ class Function:
     source: str
     keywords: Mapping[str, Any] = field(default_factory=dict)
     environment: Mapping[str, str] = field(default_factory=dict)
+    black_and_white: bool = False  # it takes a `puzzle`, but none in color
     _worker: multiprocessing.pool.Pool | None = None
 
     def takes(self, fact: str) -> bool:
@@ -58,6 +62,8 @@ class Function:
 
     def run(self, limit: float | None, **facts: Any) -> Timed:
         if puzzle := facts.get("puzzle"):
+            if self.black_and_white and puzzle.colors > 1:
+                raise NotImplementedError(f"{self.name} has no color")
             if not self.takes("puzzle") and (puzzle.colors > 1 or puzzle.givens is not None):
                 raise NotImplementedError("color and given cells need a parameter `puzzle`")
             facts |= {"rows": puzzle.rows, "columns": puzzle.columns, "timeout": limit}
@@ -93,7 +99,18 @@ def builds(source: str, **keywords: Any) -> list[Function]:
 @functools.cache
 def _load(source: str) -> Callable[..., Any]:
     path, _, name = source.rpartition(":")
-    return runpy.run_path(path)[name] if path.endswith(".py") else pkgutil.resolve_name(source)
+    return getattr(_import(Path(path).resolve()), name) if path.endswith(".py") else pkgutil.resolve_name(source)
+
+
+@functools.cache
+def _import(path: Path) -> ModuleType:
+    """A file as a module that can import its neighbors, and that Numba's cache can find again."""
+    specification = importlib.util.spec_from_file_location(path.stem, path)
+    module = importlib.util.module_from_spec(specification)
+    sys.path.append(str(path.parent))
+    sys.modules.setdefault(path.stem, module)
+    specification.loader.exec_module(module)
+    return module
 
 
 @functools.cache
@@ -125,9 +142,13 @@ class Command:
             def fill(placeholder: re.Match[str]) -> str:
                 if placeholder[1] in facts:
                     return str(facts[placeholder[1]])
+                if placeholder[1] not in _FORMATS or "puzzle" not in facts:
+                    raise ValueError(f"{self.name} cannot be given {placeholder[0]} for this kind of problem")
                 path = Path(folder, f"puzzle.{placeholder[1]}")
                 if facts["puzzle"].colors > 1 and path.suffix not in (".xml", ".json"):
                     raise NotImplementedError("color needs the placeholder {xml} or {json}")
+                if facts["puzzle"].givens is not None and path.suffix != ".json":
+                    raise NotImplementedError("given cells need the placeholder {json}")
                 nonogram_fast.dump(facts["puzzle"], path)
                 return shlex.quote(str(path))
 
@@ -171,7 +192,7 @@ def parse(option: str) -> Solver:
         return Command(name, source)
     try:
         _parameters(source)
-    except (ImportError, OSError, AttributeError, KeyError, TypeError, ValueError) as error:
+    except (ImportError, OSError, AttributeError, SyntaxError, TypeError, ValueError) as error:
         raise ValueError(
             f"{source!r} is neither a command with a placeholder such as {{n}} or {{non}}, "
             f"nor a function as module:name or file.py:name ({error!r})"

@@ -1,11 +1,9 @@
 """Counting N-Queens: every variant and its twin at growing sizes, then threads, vectors and single row sets."""
 
-import re
-
 import pytest
 
 import nqueens_fast
-from benchmarks.published import COUNTS, ROW_SETS
+from benchmarks.published import COUNTS, ROW_SETS, is_right
 from benchmarks.runs import IN_PYTHON, LADDER
 from benchmarks.solvers import THREADS, Function, builds
 
@@ -34,16 +32,6 @@ def pytest_generate_tests(metafunc):
         metafunc.parametrize("solver", ours + option.counter, ids=lambda solver: solver.name, indirect=True)
 
 
-def is_right(n, answer):
-    """`answer` may be `Counts`, a total, or the output of a command."""
-    total, unique = COUNTS[n]
-    if isinstance(answer, nqueens_fast.Counts):
-        return (answer.total, answer.unique) == (total, unique)
-    if isinstance(answer, str):
-        return re.search(rf"(?<![\d.])({total}|{total:,})(?![.,]?\d)", answer) is not None
-    return answer == total
-
-
 @pytest.fixture(scope="module")
 def latest():
     """The time that each counter took at its latest size."""
@@ -51,17 +39,19 @@ def latest():
 
 
 def test_counter(measure, benchmark, request, latest, solver, n):
-    before = latest.get(solver.name, 0)
-    if before > SLOW and not request.config.option.sizes:
+    if latest.get(solver.name, 0) > SLOW and not request.config.option.sizes:
         pytest.skip("too slow")
-    rounds = 1 if before > SLOW / 2 or (n >= 20 and not before) else 3
+    variant = nqueens_fast.VARIANTS.get(solver.name.removesuffix(IN_PYTHON))
+    if variant and n > variant.max_n:
+        pytest.skip("too large for this variant")
     measure(
         lambda: solver.run(None, n=n),
         check=lambda answer: is_right(n, answer),
         table=LADDER,
         case=str(n),
         solver=solver.name,
-        rounds=rounds,
+        rounds=5,
+        patience=SLOW,
     )
     latest[solver.name] = benchmark.extra_info["value"]
 
@@ -89,7 +79,8 @@ def test_vectors(measure, n, solver):
         table="Gain from vectors",
         case=f"count({n})",
         solver=solver.name,
-        rounds=2 if n < 20 else 1,
+        rounds=3,
+        patience=5,
     )
 
 

@@ -10,6 +10,7 @@ import pytest
 import nonogram_fast
 from benchmarks import puzzles
 from benchmarks.published import COUNTS
+from benchmarks.timing import timed
 from nqueens_fast import VARIANTS
 
 ROOT = Path(__file__).parent.parent
@@ -103,9 +104,5 @@ WORKLOADS = [
 
 @pytest.mark.parametrize(("case", "claim"), WORKLOADS)
 def test_memory(measure, case, claim):
-    def run():
-        output = python("-c", PROGRAM.format(claim))
-        return int(output)
-
-    (peak,) = measure.repeat(run, 1)
-    measure.record("Peak memory", case, "whole process", peak, unit="bytes")
+    ((peak, _),) = measure.repeat(lambda: timed(lambda: python("-c", PROGRAM.format(claim))))
+    measure.record("Peak memory", case, "whole process", int(peak), unit="bytes")

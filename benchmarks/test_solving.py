@@ -18,14 +18,18 @@ ENGINE = Function(OURS, "nonogram_fast:solve")
 SAT = Function("CaDiCaL", "benchmarks.sat:solve")
 SIMPLE = [
     Function("reference" + IN_PYTHON, "nonogram_fast.reference:solve"),
-    Function("rules", "nonogram_fast.rules:solve"),
-    Function("rules" + IN_PYTHON, "nonogram_fast.reference.rules:solve"),
+    Function("rules", "nonogram_fast.rules:solve", black_and_white=True),
+    Function("rules" + IN_PYTHON, "nonogram_fast.reference.rules:solve", black_and_white=True),
 ]
 
 
-def random_set(side, density, count):
+def random_set(side, density, count, **details):
     name = f"random {side} x {side} at {density:.0%}"
-    return PuzzleSet(name, lambda: [puzzles.scattered(side, density, number) for number in range(count)])
+    return PuzzleSet(name, lambda: [puzzles.scattered(side, density, number) for number in range(count)], **details)
+
+
+def dom_set(first, last):
+    return PuzzleSet(f"{first}-Dom to {last}-Dom", lambda: [puzzles.dom(n) for n in range(first, last + 1)], limit=30)
 
 
 def color_puzzles():
@@ -38,37 +42,40 @@ TOURNAMENT = PuzzleSet("tournament", puzzles.tournament, 1)
 SETS = [
     (PuzzleSet("line-solvable 30 x 30", partial(puzzles.line_solvable, 30, 20)), [ENGINE, SAT, *SIMPLE]),
     (PuzzleSet("line-solvable 100 x 100", partial(puzzles.line_solvable, 100, 3)), [ENGINE, SAT]),
-    (random_set(12, 0.4, 20), [ENGINE, SAT, *SIMPLE]),
+    (random_set(10, 0.4, 20, limit=2), [ENGINE, SAT, *SIMPLE]),
     (PuzzleSet("tournament, one in 10", partial(puzzles.tournament, 10), 1), [ENGINE, SAT]),
     (TOURNAMENT, [ENGINE]),
     (random_set(30, 0.5, 30), [ENGINE, SAT]),
     (PuzzleSet("three colors, 30 x 30 at 70% to 30%", color_puzzles), [ENGINE, SAT]),
-    (PuzzleSet("9-Dom to 13-Dom", lambda: [puzzles.dom(n) for n in range(9, 14)]), [ENGINE, SAT]),
+    (dom_set(9, 13), [ENGINE, SAT]),
+    (dom_set(15, 17), [ENGINE, SAT]),
 ]
-LONG_SETS = [(PuzzleSet("15-Dom to 17-Dom", lambda: [puzzles.dom(n) for n in range(15, 18)]), [ENGINE, SAT])]
 
 
 def pytest_generate_tests(metafunc):
     option = metafunc.config.option
     if metafunc.function is test_set:
         sets = [from_files(Path(path), option.every, 1 if option.first else 2) for path in option.puzzles]
-        plan = [(group, [ENGINE, SAT, *SIMPLE]) for group in sets] or SETS + LONG_SETS * option.long
+        plan = [(group, [ENGINE, SAT, *SIMPLE]) for group in sets] or SETS
         pairs = [(group, solver) for group, ours in plan for solver in ours + option.solver]
         names = [f"{group.name}-{solver.name}" for group, solver in pairs]
         metafunc.parametrize(("group", "solver"), pairs, ids=names, indirect=["solver"])
 
 
-def measure_set(measure, option, group, solver, table):
+def measure_set(measure, option, group, solver, table, rounds=None):
     """Record the pass with the median total, of one pass for each seed. Return whether half were solved."""
-    seeds = itertools.count()
-    rounds = option.seeds if solver.takes("seed") else 1
-    attempts = measure.repeat(lambda: group.attempt(solver, next(seeds), option.limit, option.budget), rounds)
-    total, times = sorted(attempts, key=lambda attempt: attempt.total)[rounds // 2]
+    seeds, limit = itertools.count(), option.limit or group.limit
+    budget = option.budget or 5 * limit
+    rounds = rounds or (option.seeds if solver.takes("seed") else 1)
+    attempts = measure.repeat(lambda: group.attempt(solver, next(seeds), limit, budget), rounds, budget)
+    attempts.sort(key=lambda attempt: attempt.seconds)
+    times, total = attempts[len(attempts) // 2]
+    worst = attempts[-1].seconds if len(attempts) > 2 else None
     solved = len(times) - times.count(None)
     case = f"{group.name}: {len(times):,} puzzles" + (", first solution" if group.max_solutions == 1 else "")
     named = [(puzzle.title, seconds) for puzzle, seconds in zip(group.puzzles, times, strict=True)]
     note = f"{solved:,} solved" if None in times else ""
-    measure.record(table, case, solver.name, total, unfinished=None in times, note=note, puzzles=named)
+    measure.record(table, case, solver.name, total, unfinished=None in times, note=note, worst=worst, puzzles=named)
     return 2 * solved >= len(times)
 
 
@@ -82,18 +89,16 @@ def beaten():
     return []
 
 
-@pytest.mark.long
-@pytest.mark.parametrize("side", range(35, 105, 5))
+@pytest.mark.parametrize("side", range(30, 105, 5))
 def test_reach(measure, request, beaten, side):
     if beaten:
         pytest.skip(f"most puzzles of side {beaten[0]} were too hard")
-    option = request.config.option
-    table = f"Random puzzles by size, {option.limit:g} s each"
-    if not measure_set(measure, option, random_set(side, 0.5, 5), ENGINE, table):
+    option, group = request.config.option, random_set(side, 0.5, 5)
+    table = f"Random puzzles by size, at most {option.limit or group.limit:g} s each"
+    if not measure_set(measure, option, group, ENGINE, table, rounds=1):
         beaten.append(side)
 
 
-@pytest.mark.long
 @pytest.mark.parametrize("solver", builds("nonogram_fast:solve"), ids=lambda solver: solver.name, indirect=True)
 def test_vectors(measure, request, solver):
     measure_set(measure, request.config.option, TOURNAMENT, solver, "Gain from vectors")
