@@ -8,7 +8,8 @@ from collections.abc import Iterator, Sequence
 from nonogram_fast._formats.draft import BACKGROUND, BLACK, Draft, spelled_rows
 from nonogram_fast._formats.errors import FormatError, quote, unsupported
 from nonogram_fast._formats.format import Format, Match, each
-from nonogram_fast._formats.source import Line, Source, as_title, joined, narrow
+from nonogram_fast._formats.numbers import without_exponents
+from nonogram_fast._formats.source import Line, Source, as_title, joined, narrow, without_sep
 from nonogram_fast._model import MAX_SIDE, Puzzle, default_palette
 
 _SYMBOLS = ".#23456789" + string.ascii_letters.replace("x", "").replace("X", "")
@@ -50,12 +51,13 @@ def _match(source: Source) -> Match:
 
 def _rows(source: Source) -> tuple[str, Sequence[Line], list[str]]:
     """The title, the lines of the picture, and their cells with one character each."""
-    title, lines = _split_title(_trimmed(source.lines()))
+    title, lines = _split_title(_trimmed(without_sep(Source(without_exponents(source.text)).lines())))
     if not lines:
         raise FormatError("there is no picture")
     texts = [narrow(line.raw).replace("\ufe0f", "") for line in lines]
     if any(_DELIMITER.search(text.strip()) for text in texts):
-        return title, lines, [_delimited(text, line.number) for text, line in zip(texts, lines, strict=True)]
+        rows = [_delimited(text, line.number) for text, line in zip(texts, lines, strict=True)]
+        return title, lines, [row.rstrip() for row in rows] if any("0" in row for row in rows) else rows
     symbols = set().union(*texts)
     if not symbols & set(_BACKGROUNDS[:-3] + "1") or ({" ", "1"} == symbols and "  " in "".join(texts)):
         return title, lines, texts  # spaces are cells
@@ -68,7 +70,11 @@ def _trimmed(lines: Sequence[Line]) -> Sequence[Line]:
     """Without blank lines at both ends. A row of spaces as wide as a picture on spaces is part of it."""
     width = max((len(line.raw) for line in lines), default=0)
     on_spaces = not any(char in line.text for line in lines for char in _BACKGROUNDS[:-3])
-    kept = [place for place, line in enumerate(lines) if line.text or (on_spaces and len(line.raw) == width > 0)]
+
+    def is_row(line: Line) -> bool:
+        return bool(line.text) or len(line.raw) == width > 0 if on_spaces else bool(line.text.strip(',;" \t'))
+
+    kept = [place for place, line in enumerate(lines) if is_row(line)]
     return lines[kept[0] : kept[-1] + 1] if kept else []
 
 
@@ -82,7 +88,15 @@ def _split_title(lines: Sequence[Line]) -> tuple[str, Sequence[Line]]:
     misfit = len(lines[0].text) != len(rest[0].text) or " " in set(lines[0].text) - below or not lines[1].text
     regular = below <= _FAMILIAR or len({len(line.text) for line in rest}) == 1
     is_title = misfit and regular and (len(own) > 1 or any(not char.isascii() for char in own))
+    is_title = is_title and not _is_damaged_row(lines[0].text, rest[0].text, below)
     return (as_title(lines[0]).strip(',;"'), rest) if is_title else ("", lines)
+
+
+def _is_damaged_row(text: str, next_row: str, symbols: set[str]) -> bool:
+    """Whether a line with words is still mostly cells: it must not pass for a title."""
+    if _DELIMITER.search(next_row):
+        return any(cell.strip(' "') in symbols for cell in _DELIMITER.split(text, MAX_SIDE))
+    return 2 * sum(char in symbols and not char.isalpha() for char in text.replace(" ", "")) > len(next_row) > 2
 
 
 def _delimited(text: str, line: int) -> str:

@@ -19,6 +19,7 @@ from nonogram_fast._model import MAX_COLORS, MAX_SIDE, Block, Puzzle
 _FORMAT, _VERSION = "nonogram-fast", 1
 
 _START = re.compile(r'^[ \t]*+(?=\{\s*+["}]|\[\s*+[\[{\]])', re.MULTILINE)
+_STRING_OR_WIDE = re.compile(r'("(?:[^"\\\n]++|\\.)*+"?)|[^\0-\x7f]++')
 _SPACE = re.compile(r"\s*+")
 
 # Keys are compared in lower case, without spaces, hyphens and underscores.
@@ -43,7 +44,7 @@ def _match(source: Source) -> Match:
 
 def _read(source: Source) -> Iterator[Puzzle]:
     """Several documents may follow each other, as in JSON Lines."""
-    text, decoder = source.text, json.JSONDecoder(object_pairs_hook=_without_repeats)
+    text, decoder = _narrow_syntax(source.text), json.JSONDecoder(object_pairs_hook=_without_repeats)
     opening = re.search(r"^[ \t]*+(?=[{\[])", text, re.MULTILINE)
     position = opening.end() if opening else len(text) - len(text.lstrip())
     line = source.line_at(position)
@@ -65,6 +66,11 @@ def _read(source: Source) -> Iterator[Puzzle]:
         space = _SPACE.match(text, end)
         end = space.end() if space else end
         line, position = line + text.count("\n", position, end), end
+
+
+def _narrow_syntax(text: str) -> str:
+    """`text` without full-width digits and signs, except in its strings."""
+    return text if text.isascii() else _STRING_OR_WIDE.sub(lambda found: found[1] or narrow(found[0]), text)
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -11,6 +11,7 @@ from nonogram_fast._formats.source import Source
 _MAX_DEPTH = 16
 _MAX_CHILDREN = 100_000
 _MAX_ENTITY_LENGTH = 4  # enough to declare a character, and too little to multiply the text
+_DECLARATION = re.compile(r"<\?xml\s[^>]*+>", re.IGNORECASE)
 _ENTITY = re.compile(r"<!\[CDATA\[.*?(?:]]>|\Z)|&(\w{1,32};)", re.DOTALL)
 
 
@@ -40,6 +41,8 @@ class Element:
 def parse(source: Source) -> Element:
     """The root element. HTML's entities are known, with or without a DOCTYPE, and a DTD is never loaded."""
     start = max(0, source.text.find("<"))
+    if declaration := _DECLARATION.match(source.text, start):  # the text is decoded, so it has nothing left to say
+        start = declaration.end()
     skipped = source.line_at(start) - 1
     parser = expat.ParserCreate()
     path = [Element("", {}, 0)]

@@ -12,6 +12,7 @@ _MAX_WORDS = 2 * MAX_SIDE + 2  # a color's name before each block
 _SEPARATORS = re.compile(r'[\s,;"]+')
 # Spreadsheets add ".0". Three zeros are refused, since "1.000" and "1,000" may both mean a thousand.
 _NUMBER = re.compile(r"(?!0[0-9]{2})([0-9]{1,9})(?:\.00?)?")
+_SCIENTIFIC = re.compile(r"(?<![\w.])[0-9](?:\.[0-9]{1,20})?[eE]\+0{1,2}[0-3](?![\w.])")
 _SMALL = {str(length): length for length in range(1, MAX_SIDE + 1)}
 
 Name = TypeVar("Name")
@@ -23,6 +24,11 @@ def words(text: str, line: int | None) -> list[str]:
     if len(found) > _MAX_WORDS:
         raise FormatError(f"a clue has more than {MAX_SIDE:,} numbers", line)
     return [word for word in found if word]
+
+
+def without_exponents(text: str) -> str:
+    """`text` with whole numbers such as 1.2E+01, as spreadsheets and NumPy write them, in plain digits."""
+    return _SCIENTIFIC.sub(lambda found: f"{float(found[0]):.0f}" if float(found[0]) % 1 == 0 else found[0], text)
 
 
 def is_number(word: str) -> bool:

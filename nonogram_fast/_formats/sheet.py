@@ -10,15 +10,18 @@ from typing import NamedTuple
 
 from nonogram_fast._formats import numbers
 from nonogram_fast._formats.draft import build
-from nonogram_fast._formats.errors import FormatError
+from nonogram_fast._formats.errors import FormatError, quote
 from nonogram_fast._formats.format import Format, Match, each
-from nonogram_fast._formats.source import Line, Source, as_title, has_words, joined, narrow
+from nonogram_fast._formats.source import Line, Source, as_title, joined, narrow, without_sep
 from nonogram_fast._model import MAX_SIDE, Puzzle
 
 _DELIMITERS = "\t;|,"  # a comma comes last, since the others leave it free to stand inside a cell
 _SEPARATOR = re.compile(r"#+|[-=_*]{2,}")
 _SIGNATURE = re.compile(r'^[ "]*+(?:[#=_*-]{2,}+[ "\t,;|]*+$|[\t,;|][ "\t,;|]*+[0-9])', re.MULTILINE)
-_LAYOUT = "expected the column clues, a line of ####, and the row clues; or clues above and beside an empty grid"
+_LAYOUT = (
+    "expected the column clues, a line of ####, and the row clues; or clues above and beside an empty grid "
+    "(if this is a picture, name the format grid to see what is wrong)"
+)
 
 
 class _Row(NamedTuple):
@@ -34,7 +37,7 @@ def _match(source: Source) -> Match:
 
 
 def _read(source: Source) -> Iterator[Puzzle]:
-    title, table = _table(source.lines())
+    heading, table = _table(Source(numbers.without_exponents(source.text)).lines())
     separators = [place for place, row in enumerate(table) if row.cells and _SEPARATOR.fullmatch(row.cells[0])]
     if len(separators) > 1:
         raise FormatError("a sheet has only one separator line", table[separators[1]].number)
@@ -45,11 +48,18 @@ def _read(source: Source) -> Iterator[Puzzle]:
     columns = [
         _clue([(row.number, row.cells[place]) for row in top if place < len(row.cells)]) for place in range(width)
     ]
-    yield build([_clue([(row.number, cell) for cell in row.cells]) for row in side], columns, title=title)
+    rows = [_clue([(row.number, cell) for cell in row.cells]) for row in side]
+    if heading and re.search(f"[{_DELIMITERS}]", heading[-1].raw) and numbers.total(rows) != numbers.total(columns):
+        raise FormatError(
+            f"is {quote(heading[-1].text)} a title, or clues with a slip? Without it, the rows total "
+            f"{numbers.total(rows):,} and the columns {numbers.total(columns):,}",
+            heading[-1].number,
+        )
+    yield build(rows, columns, title=as_title(heading[0]).strip(_DELIMITERS + '" ') if heading else "")
 
 
-def _table(lines: Sequence[Line]) -> tuple[str, list[_Row]]:
-    """The title, and the rows from the first with a clue to the last."""
+def _table(lines: Sequence[Line]) -> tuple[list[Line], list[_Row]]:
+    """The lines of text above the clues, and the rows from the first with a clue to the last."""
     start = next((place for place, line in enumerate(lines) if _has_clues(line)), None)
     if start is None:
         raise FormatError(_LAYOUT)
@@ -67,8 +77,7 @@ def _table(lines: Sequence[Line]) -> tuple[str, list[_Row]]:
         raise FormatError(f"broken CSV: {error}", lines[start].number + reader.line_num - 1) from None
     while table and not table[-1].cells:
         table.pop()
-    titles = (as_title(line) for line in lines[:start] if has_words(line) and not line.text.lower().startswith("sep="))
-    return next(titles, "").strip(_DELIMITERS + '" '), table
+    return [line for line in without_sep(lines[:start]) if line.text.strip(_DELIMITERS + '" ')], table
 
 
 def _has_clues(line: Line) -> bool:

@@ -100,6 +100,11 @@ def as_title(line: Line) -> str:
     return line.raw.strip().lstrip("#").strip()
 
 
+def without_sep(lines: Sequence[Line]) -> Sequence[Line]:
+    """Without a first line such as `sep=;`, which tells Excel the delimiter."""
+    return lines[1:] if lines and lines[0].text.strip('"').lower().startswith("sep=") else lines
+
+
 def without_trailing_blanks(lines: Sequence[Line]) -> Sequence[Line]:
     end = len(lines)
     while end and not lines[end - 1].text:
