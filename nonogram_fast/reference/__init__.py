@@ -3,7 +3,8 @@
 Nothing here imports a kernel, so tests and benchmarks can hold the fast code against it.
 """
 
+from nonogram_fast.reference import rules
 from nonogram_fast.reference._lines import solve_line
 from nonogram_fast.reference._search import propagate, solve
 
-__all__ = ["propagate", "solve", "solve_line"]
+__all__ = ["propagate", "rules", "solve", "solve_line"]

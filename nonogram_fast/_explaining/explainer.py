@@ -1,0 +1,88 @@
+"""The order of the techniques, and how an explanation ends."""
+
+import contextlib
+from collections.abc import Iterator
+
+from nonogram_fast._explaining.checking import complaint, find_mistakes, is_evidently_right
+from nonogram_fast._explaining.deadline import Deadline
+from nonogram_fast._explaining.elimination import ColorElimination
+from nonogram_fast._explaining.explanation import Explanation
+from nonogram_fast._explaining.hypotheses import Hypotheses
+from nonogram_fast._explaining.line_logic import LineLogic
+from nonogram_fast._explaining.lines import DeadEnd, first_grid
+from nonogram_fast._explaining.phrases import LineWords, counted, sentence
+from nonogram_fast._explaining.rule_sheet import RuleSheet
+from nonogram_fast._explaining.search import Solutions
+from nonogram_fast._explaining.steps import Step
+from nonogram_fast._model import UNKNOWN, Contradiction, Grid, Puzzle, Status
+from nonogram_fast._solving.logic import board_for, load
+
+
+def explanation_of(puzzle: Puzzle, grid: Grid | None, timeout: float | None) -> Explanation:
+    """See `explain`."""
+    start, deadline = first_grid(puzzle, grid), Deadline(timeout)
+    cells = start.copy()
+    steps: list[Step] = []
+    try:
+        steps.extend(_take_steps(puzzle, cells, deadline))
+    except Contradiction as error:
+        cause = f"{LineWords(puzzle, error.line).name}: {error}" if isinstance(error, DeadEnd) else str(error)
+        status, conclusion = Status.IMPOSSIBLE, f"{sentence(cause)} The puzzle has no solution."
+        if grid is not None and grid.any():
+            conclusion = f"{sentence(cause)} No solution keeps the cells of the starting grid."
+            with contextlib.suppress(TimeoutError):  # steps that build on a mistake would mislead
+                conclusion, steps, cells = sentence(_fault(puzzle, start, deadline)), [], start.copy()
+    except TimeoutError as error:
+        status, conclusion = Status.STOPPED, f"Stopped with {_unknown_cells(cells)} unknown: {error}."
+    else:
+        status, conclusion = Status.UNIQUE, "Solved."
+        if not cells.all():
+            status = Status.MULTIPLE
+            conclusion = f"There is more than one solution, so logic cannot decide the last {_unknown_cells(cells)}."
+    return Explanation(puzzle, start, tuple(steps), cells, status, conclusion)
+
+
+def next_step(puzzle: Puzzle, grid: Grid | None, timeout: float | None) -> Step | None:
+    """See `hint`."""
+    cells, deadline = first_grid(puzzle, grid), Deadline(timeout)
+    load(board_for(puzzle), puzzle, None, deadline)
+    if not is_evidently_right(puzzle, cells, deadline):
+        wrong = find_mistakes(puzzle, cells, deadline)
+        if wrong is not None:
+            raise Contradiction(complaint(wrong))
+    return next(_take_steps(puzzle, cells, deadline), None)
+
+
+def _take_steps(puzzle: Puzzle, grid: Grid, deadline: Deadline) -> Iterator[Step]:
+    """Fill `grid` with all that is certain, and yield each step."""
+    load(board_for(puzzle), puzzle, grid, deadline)  # checks the clues' lengths and totals, and the givens
+    by_line = RuleSheet(puzzle, deadline), LineLogic(puzzle, deadline), ColorElimination(puzzle, deadline)
+    hypotheses, solutions = Hypotheses(puzzle, deadline), None
+    while True:
+        move = next(filter(None, (technique.next_move(grid) for technique in by_line)), None)
+        if move is None and not grid.all():
+            move = hypotheses.next_move(grid)
+            if move is None:
+                solutions = solutions or Solutions(puzzle, grid, deadline)
+                move = solutions.next_move(grid)
+        if move is None:
+            return
+        deadline.check()
+        move.take(grid)
+        for technique in by_line:
+            technique.wake(move.squares)
+        words = LineWords(puzzle, move.line)
+        why, what = sentence(f"{words.name}: {move.reason}"), sentence(words.instruction(move.squares, move.values))
+        yield Step(move.technique, words.line, tuple(move.squares), tuple(move.values), f"{why} {what}")
+
+
+def _fault(puzzle: Puzzle, grid: Grid, deadline: Deadline) -> str:
+    """Whether the player or the puzzle is to blame for a contradiction."""
+    try:
+        return complaint(find_mistakes(puzzle, grid, deadline) or [])
+    except Contradiction as error:
+        return str(error)
+
+
+def _unknown_cells(grid: Grid) -> str:
+    return counted(int((grid == UNKNOWN).sum()), "cell")

@@ -1,0 +1,51 @@
+"""The public functions. They check their arguments, and import the kernels only when they are first called."""
+
+from numpy.typing import ArrayLike
+
+from _fastcore.checks import seconds
+from nonogram_fast._explaining.explanation import Explanation
+from nonogram_fast._explaining.steps import Square, Step
+from nonogram_fast._model import Grid, Puzzle, as_grid, as_puzzle
+
+
+def explain(puzzle: Puzzle, grid: ArrayLike | None = None, *, timeout: float | None = None) -> Explanation:
+    """Solve `puzzle` step by step, from a partly filled `grid` if there is one.
+
+    Each step uses the simplest technique that makes progress. The steps end when the grid is full, when every cell
+    that is certain is known, at a contradiction, or after `timeout` seconds; the explanation's status says which.
+    If `grid` has mistakes, there are no steps, and the conclusion names them.
+    """
+    cells, limit = _player_grid(puzzle, grid), seconds(timeout)
+    from nonogram_fast._explaining.explainer import explanation_of
+
+    return explanation_of(puzzle, cells, limit)
+
+
+def hint(puzzle: Puzzle, grid: ArrayLike | None = None, *, timeout: float | None = None) -> Step | None:
+    """The simplest next step from a player's grid; None if it is finished, or if no further cell is certain.
+
+    A hint that built on a mistake would mislead, so `Contradiction` is raised, and names the cells, if there is one.
+    Raises `TimeoutError` after `timeout` seconds.
+    """
+    cells, limit = _player_grid(puzzle, grid), seconds(timeout)
+    from nonogram_fast._explaining.explainer import next_step
+
+    return next_step(puzzle, cells, limit)
+
+
+def mistakes(puzzle: Puzzle, grid: ArrayLike, *, timeout: float | None = None) -> list[Square]:
+    """The (row, column) squares of a player's grid whose values no solution allows, from 0 and in reading order.
+
+    Each cell is judged alone, so on an ambiguous puzzle, cells that come from different solutions all pass.
+    Raises `Contradiction` if the puzzle has no solution, and `TimeoutError` after `timeout` seconds.
+    """
+    cells, limit = as_grid(grid, as_puzzle(puzzle).shape, puzzle.colors), seconds(timeout)
+    from nonogram_fast._explaining.checking import find_mistakes
+    from nonogram_fast._explaining.deadline import Deadline
+
+    return find_mistakes(puzzle, cells, Deadline(limit)) or []
+
+
+def _player_grid(puzzle: Puzzle, grid: ArrayLike | None) -> Grid | None:
+    shape = as_puzzle(puzzle).shape
+    return None if grid is None else as_grid(grid, shape, puzzle.colors)
