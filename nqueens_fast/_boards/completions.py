@@ -29,7 +29,20 @@ def count_completions(n: int, *, queens: Squares = (), blocked: Squares = (), th
         return run_one(lambda stop: count_exhaustively(n, placed, barred, stop))
     allowed = allowed_columns(n, placed, barred)
     nodes = estimate_nodes(n, allowed)
+    if nodes > _split_cost(n):
+        from nqueens_fast._counting.color_split import count_allowed
+
+        return count_allowed(n, allowed, workers)
     return count_by_bitmask(n, allowed, workers if nodes > _NODES_FOR_THREADS else 1)
+
+
+def _split_cost(n: int) -> float:
+    """The color split's time, in queens tried by the bitmask search: a fit to timings from n = 11 to 20.
+
+    It visits every pair of a row set and a column set, so placed queens hardly shorten it, while each of them cuts the
+    bitmask search about tenfold.
+    """
+    return 4e6 + 3e7 * 3.0 ** (n - 17)
 
 
 def allowed_columns(n: int, placed: NDArray[np.int64], barred: NDArray[np.int64]) -> list[int]:
@@ -65,7 +78,7 @@ def count_by_bitmask(n: int, allowed: list[int], threads: int) -> int:
             found += advance(walk, no_boards, _STEP_NODES)
         return found
 
-    tasks = _split(masks, 1 if threads == 1 else 16 * threads)
+    tasks = _divide(masks, 1 if threads == 1 else 16 * threads)
     return sum(found for _, found in run_tasks(count_task, tasks, threads))
 
 
@@ -90,11 +103,11 @@ def _search_order(allowed: list[int]) -> tuple[list[int], list[int]]:
     return rows, [allowed[row] for row in rows]
 
 
-def _split(masks: list[int], pieces: float) -> Iterator[list[int]]:
+def _divide(masks: list[int], pieces: float) -> Iterator[list[int]]:
     """Divide a search into about `pieces` searches or more, by narrowing its first masks to single columns."""
     if pieces <= 1 or not masks:
         yield masks
         return
     queens = [1 << column for column in range(masks[0].bit_length()) if masks[0] >> column & 1]
     for queen in queens:
-        yield from ([queen, *rest] for rest in _split(masks[1:], pieces / len(queens)))
+        yield from ([queen, *rest] for rest in _divide(masks[1:], pieces / len(queens)))

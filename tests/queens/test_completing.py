@@ -12,6 +12,7 @@ from _fastcore.threads import stop_flag
 from nqueens_fast import count_completions, find, is_solution, reference
 from nqueens_fast._boards import completions
 from nqueens_fast._boards.rules import read_position
+from nqueens_fast._counting import color_split
 from nqueens_fast._kernels import exhaustive, position
 from tests.support import BOUNDS_CHECKED, python
 
@@ -50,6 +51,16 @@ def check_small_positions(count):
 
 def test_small_positions_agree_with_the_reference():
     check_small_positions(300)
+
+
+def test_the_color_split_takes_over_where_it_is_faster(monkeypatch):
+    calls, count_allowed = [], color_split.count_allowed
+    monkeypatch.setattr(color_split, "count_allowed", lambda n, *rest: calls.append(n) or count_allowed(n, *rest))
+    for n, queens in ((14, []), (15, [(2, 9), (7, 3), (11, 4)])):
+        blocked = [(0, 0), (3, 7), (8, 2), (12, 11)]
+        allowed = completions.allowed_columns(n, *read_position(n, queens, blocked))
+        assert count_completions(n, queens=queens, blocked=blocked) == completions.count_by_bitmask(n, allowed, 2) > 0
+    assert calls == [14]
 
 
 def test_the_kernels_stay_within_their_arrays():
