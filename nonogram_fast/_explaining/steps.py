@@ -58,6 +58,11 @@ def line_at(puzzle: Puzzle, line: int) -> Line:
     return Line("row", line) if line < puzzle.height else Line("column", line - puzzle.height)
 
 
+def number_of(puzzle: Puzzle, line: Line) -> int:
+    """The inverse of `line_at`."""
+    return line.index if line.kind == "row" else puzzle.height + line.index
+
+
 @dataclasses.dataclass(frozen=True, slots=True)
 class Step:
     """One deduction."""
