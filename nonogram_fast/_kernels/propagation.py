@@ -19,6 +19,7 @@ from nonogram_fast._kernels.board import (
     load_cells,
     load_clues,
     read_cells,
+    undo,
 )
 from nonogram_fast._kernels.line import solve_line
 from nonogram_fast._kernels.words import call, routine, words_for
@@ -129,6 +130,12 @@ def set_cells(board: Board, grid: NDArray[Any]) -> None:
 def get_cells(board: Board, grid: NDArray[Any]) -> int:
     """See `board.read_cells`."""
     return read_cells(board, grid)
+
+
+@kernel
+def roll_back(board: Board) -> None:
+    """See `board.undo`."""
+    undo(board)
 
 
 @kernel

@@ -39,6 +39,7 @@ Fixed: TypeAlias = Annotated[int, "fixed"]
 Int8s: TypeAlias = Annotated[Span, types.int8]
 Int32s: TypeAlias = Annotated[Span, types.int32]
 Int64s: TypeAlias = Annotated[Span, types.int64]
+Float32s: TypeAlias = Annotated[Span, types.float32]
 Float64s: TypeAlias = Annotated[Span, types.float64]
 
 _CACHE_LINE = 64
@@ -65,6 +66,7 @@ class _Field(NamedTuple):
     """Where a field is and what it holds. A span takes two slots: its address and its length."""
 
     slot: int
+    code: str  # for the `struct` module
     type: Any
     fixed: bool
     dtype: np.dtype[Any] | None = None
@@ -74,29 +76,29 @@ class _Field(NamedTuple):
             return self
         if self.slot in owner._attached:
             return owner._attached[self.slot]
-        value = struct.unpack_from("d" if self.type == types.float64 else "q", owner._memory, owner._at(self.slot))[0]
+        stored = struct.unpack_from(self.code, owner._memory, owner._padding + 8 * self.slot)
         if self.dtype is None:
-            return value
-        (length,) = struct.unpack_from("q", owner._memory, owner._at(self.slot + 1))
-        return np.frombuffer(owner._memory, self.dtype, length, owner._at(0) + value - owner._address)
+            return stored[0]
+        return np.frombuffer(owner._memory, self.dtype, stored[1], owner._padding + stored[0] - owner._address)
 
     def __set__(self, owner: "Struct", value: Any) -> None:
-        if self.dtype is None:
-            struct.pack_into("d" if self.type == types.float64 else "q", owner._memory, owner._at(self.slot), value)
-        else:
+        stored: tuple[Any, ...] = (value,)
+        if self.dtype is not None:
             array = owner._attached[self.slot] = np.ascontiguousarray(value, self.dtype)
-            struct.pack_into("qq", owner._memory, owner._at(self.slot), array.ctypes.data, len(array))
+            stored = array.ctypes.data, len(array)
+        struct.pack_into(self.code, owner._memory, owner._padding + 8 * self.slot, *stored)
 
 
 class Struct:
     """The base of the kernels' state. Fields are annotated `int`, `float`, `Fixed`, a span type or another struct.
 
-    The constructor takes the first values of integers, the lengths of spans, and the other structs. All else starts as
+    The constructor takes the first values of numbers, the lengths of spans, and the other structs. All else starts as
     zero. Python may replace a span of numbers with a longer array.
     """
 
     _fields: ClassVar[dict[str, _Field]]
     _slots: ClassVar[int]
+    _layout: ClassVar[struct.Struct]
     _numba_type_: ClassVar[StructType]
     _address: int
 
@@ -106,12 +108,13 @@ class Struct:
             field = cls._fields[name] = _declare(annotation, cls._slots)
             cls._slots += 1 if field.dtype is None else 2
             setattr(cls, name, field)
+        cls._layout = struct.Struct("".join(field.code for field in cls._fields.values()))
 
     def __init__(self, **values: Any) -> None:
         self._attached: dict[int, Any] = {}
         slots, spans, size = [0] * self._slots, [], 8 * self._slots
         for name, value in values.items():
-            slot, _, _, dtype = self._fields[name]
+            slot, _, _, _, dtype = self._fields[name]
             if dtype is not None:
                 size += -size % _CACHE_LINE
                 slots[slot], slots[slot + 1] = size, value
@@ -127,20 +130,18 @@ class Struct:
         self._address = start + self._padding
         for slot in spans:
             slots[slot] += self._address
-        struct.pack_into(f"{self._slots}q", self._memory, self._padding, *slots)
-
-    def _at(self, slot: int) -> int:
-        return self._padding + 8 * slot
+        self._layout.pack_into(self._memory, self._padding, *slots)
 
 
 def _declare(annotation: Any, slot: int) -> _Field:
-    if annotation in (int, float, Fixed):
-        return _Field(slot, types.float64 if annotation is float else types.int64, annotation == Fixed)
+    if annotation is float:
+        return _Field(slot, "d", types.float64, False)
+    if annotation in (int, Fixed):
+        return _Field(slot, "q", types.int64, annotation == Fixed)
     if not get_args(annotation):
-        return _Field(slot, annotation._numba_type_, True)
+        return _Field(slot, "q", annotation._numba_type_, True)
     element = get_args(annotation)[1]
-    dtype = np.dtype((str(element.dtype), element.lanes)) if hasattr(element, "lanes") else np.dtype(str(element))
-    return _Field(slot, SpanType(element), True, dtype)
+    return _Field(slot, "qq", SpanType(element), True, np.dtype(str(element)))
 
 
 # Structs in kernels.

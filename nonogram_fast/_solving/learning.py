@@ -40,16 +40,12 @@ class Learner:
         return bool(self.search.exhausted)
 
     def find(self, conflicts: int) -> Grid | None:
-        """A new solution, if one turns up within that many conflicts. It is forbidden from then on."""
+        """A new solution, if one turns up within that many conflicts. The next call must `forbid` it."""
         self.search.conflict_limit = self.search.conflicts + conflicts
-        if self._run(_NO_GRID) != SOLVED:
-            return None
-        solution = cells_of(self._board, self._clock)
-        self._run(solution.ravel())
-        return solution
+        return cells_of(self._board, self._clock) if self._run(_NO_GRID) == SOLVED else None
 
     def forbid(self, solution: Grid) -> None:
-        """Rule out a solution that was found by other means."""
+        """Rule out a solution, wherever it was found."""
         self._run(solution.ravel())
 
     def steer(self, leanings: NDArray[Any]) -> None:

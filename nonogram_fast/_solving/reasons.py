@@ -52,6 +52,11 @@ def exhausted(from_grid: bool) -> str:
     return f"no single line is at fault, but every way to go on{start} ends in a contradiction"
 
 
+def out_of_time(timeout: float | None) -> str:
+    """For a search that was stopped."""
+    return "it was interrupted" if timeout is None else f"the time limit of {timeout:g} s was reached"
+
+
 def _spelled(blocks: Sequence[Block]) -> str:
     colored = any(color > 1 for _, color in blocks)
     shown = [f"{length} of color {color}" if colored else str(length) for length, color in blocks[:_MAX_BLOCKS_SHOWN]]

@@ -197,5 +197,5 @@ def steer(search: Search, leanings: NDArray[Any]) -> None:
         literal = search.cell_literals[at]
         if literal > FALSE:
             search.phases[literal >> 1] = (literal & 1) ^ (leanings[at] < 0)
-            search.activities[literal >> 1] = search.increment * abs(leanings[at]) / 32
+            search.activities[literal >> 1] += search.increment * max(0.0, -leanings[at]) / 32
     reorder(search)

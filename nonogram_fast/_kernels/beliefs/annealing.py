@@ -1,0 +1,215 @@
+"""The main loop of belief propagation.
+
+In a *sweep* the rows speak and then the columns. Plain sweeps soon settle on a blur of many near-solutions, so each
+cell also feels a *field*: slowly varying noise that fades during an *episode*, and a pull toward its own last belief
+that grows. Under these the beliefs freeze, often into a solution.
+"""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from _fastcore.jit import helper, inline, kernel
+from _fastcore.vector import convert, maximum
+from nonogram_fast._kernels.beliefs.automata import build_side
+from nonogram_fast._kernels.beliefs.finisher import finish
+from nonogram_fast._kernels.beliefs.lanes import (
+    FLUSH_DENORMALS,
+    LANES,
+    clamp,
+    every,
+    floats,
+    gather,
+    integers,
+    scatter,
+    swap_float_mode,
+    transpose,
+)
+from nonogram_fast._kernels.beliefs.passes import colored_pass, two_tone_pass
+from nonogram_fast._kernels.beliefs.state import CERTAIN, Beliefs, Profile, Side, leaning
+from nonogram_fast._kernels.board import Board, allows
+from nonogram_fast._kernels.propagation import DONE, PAUSED, SLICE, SOLVED
+from nonogram_fast._kernels.structs import Float32s
+from nonogram_fast._kernels.words import call, routine
+
+
+def new_beliefs(board: Board) -> Beliefs:
+    """Room for belief propagation on a board."""
+    height, width, colored = board.height, board.width, board.planes > 2
+    channels, side = board.planes if colored else 1, max(height, width)
+    sheet = _whole_vectors(height) * _whole_vectors(width) * channels
+    states = (1 + colored) * side + 4
+    return Beliefs(
+        board=board,
+        rows=_new_side(0, height, width, states, sheet),
+        columns=_new_side(height, width, height, states, sheet),
+        channels=channels,
+        line_pass=routine(colored_pass if colored else two_tone_pass, Beliefs, 2, 1, colored),
+        evidence=sheet,
+        noise=sheet,
+        field=sheet,
+        totals=sheet,
+        outgoing=sheet,
+        inputs=sheet,
+        weights=side * max(2, channels) * LANES,
+        forward=(side + 2) * states * LANES,
+        backward=states * LANES,
+        random=LANES,
+        root=board.lines * board.stride,
+    )
+
+
+def _whole_vectors(count: int) -> int:
+    return count + -count % LANES
+
+
+def _new_side(first_line: int, lines: int, size: int, states: int, sheet: int) -> Side:
+    slots = _whole_vectors(lines)
+    return Side(
+        first_line=first_line,
+        lines=lines,
+        size=size,
+        span=_whole_vectors(size),
+        states=states,
+        order=slots,
+        homes=slots,
+        kinds=slots * states,
+        skips=slots * states,
+        finals=slots,
+        lowest=slots // LANES * size,
+        highest=slots // LANES * size,
+        messages=sheet,
+    )
+
+
+@kernel
+def begin(beliefs: Beliefs, seed: int) -> None:
+    """Make new beliefs ready for their first episode. The board must be at the fixed point of line logic."""
+    build_side(beliefs, beliefs.rows)
+    build_side(beliefs, beliefs.columns)
+    for lane in range(LANES):
+        seed = (seed ^ seed >> 29) * 0x5851F42D4C957F2D + 0x14057B7EF767814F
+        beliefs.random[lane] = seed >> 32
+
+
+@kernel
+def anneal(beliefs: Beliefs, profile: Profile, steps: int, keep: float, solution: NDArray[Any]) -> int:
+    """Run one slice of an episode of `steps` sweeps, which starts from `keep` times the old messages.
+
+    If the outcome is `SOLVED`, `solution` has been written. The board is left as it was.
+    """
+    board, outcome = beliefs.board, PAUSED
+    board.fuel = SLICE
+    mode = swap_float_mode(-1, FLUSH_DENORMALS)
+    if not beliefs.step:
+        _start_episode(beliefs, keep)
+    while outcome == PAUSED and board.fuel > 0:
+        beliefs.step += 1
+        _sweep(beliefs, profile, beliefs.step / steps)
+        if beliefs.step % profile.period == 0 and finish(beliefs, solution, profile.sure):
+            outcome, beliefs.step = SOLVED, 0
+        elif beliefs.step == steps:
+            outcome, beliefs.step = DONE, 0
+    swap_float_mode(0, mode)
+    return outcome
+
+
+@inline
+def _start_episode(beliefs: Beliefs, keep: float) -> None:
+    board, channels = beliefs.board, beliefs.channels
+    changed = False
+    for at in range(len(board.may)):
+        changed |= beliefs.root[at] != board.may[at]
+        beliefs.root[at] = board.may[at]
+    for column in range(board.width if changed else 0):
+        evidence, line = beliefs.evidence[beliefs.columns.homes[column] :], board.height + column
+        for row in range(board.height):
+            if channels == 1:
+                evidence[row * LANES] = CERTAIN * (allows(board, line, row, 1) - allows(board, line, row, 0))
+            else:
+                for plane in range(channels):
+                    evidence[(row * channels + plane) * LANES] = CERTAIN * (allows(board, line, row, plane) - 1)
+    across, down = floats(beliefs.rows.messages), floats(beliefs.columns.messages)
+    for at in range(len(down)):
+        across[at] *= keep
+        down[at] *= keep
+        floats(beliefs.field)[at] = floats(beliefs.evidence)[at]
+        floats(beliefs.outgoing)[at] = floats(beliefs.evidence)[at] + down[at]
+
+
+@inline
+def _sweep(beliefs: Beliefs, profile: Profile, progress: float) -> None:
+    rows, columns = beliefs.rows, beliefs.columns
+    beliefs.sweeps += 1
+    beliefs.damping, beliefs.cap = profile.damping, profile.cap
+    beliefs.gain = (1 - profile.damping) * _between(profile.first_power, profile.last_power, progress)
+
+    _turn(beliefs, beliefs.outgoing, columns, rows)
+    for group in range(rows.groups):
+        beliefs.board.fuel -= 2 * call(beliefs.line_pass, beliefs, (0, group))
+    _turn(beliefs, rows.messages, rows, columns)
+    inputs, field = floats(beliefs.inputs), floats(beliefs.field)
+    for at in range(len(inputs)):
+        inputs[at] += field[at]
+    for group in range(columns.groups):
+        beliefs.board.fuel -= 2 * call(beliefs.line_pass, beliefs, (1, group))
+    beliefs.board.fuel -= len(beliefs.inputs)
+    _update_field(beliefs, profile, progress)
+
+
+@inline
+def _between(first: float, last: float, progress: float) -> float:
+    return first + (last - first) * progress
+
+
+@helper
+def _turn(beliefs: Beliefs, sheet: Float32s, source: Side, target: Side) -> None:
+    """Copy a sheet to `inputs`, laid out for the other side."""
+    channels = beliefs.channels
+    for crossing in range(len(source.order) // LANES):
+        for channel in range(channels):
+            vectors = floats(sheet)[crossing * source.span * channels + channel :]
+            for group in range(target.groups):
+                square = transpose(gather(vectors, target.order[group * LANES :]))
+                inputs = floats(beliefs.inputs)[group * target.span * channels + channel :]
+                scatter(inputs, source.order[crossing * LANES :], square)
+
+
+@inline
+def _update_field(beliefs: Beliefs, profile: Profile, progress: float) -> None:
+    side, channels = beliefs.columns, beliefs.channels
+    inputs, messages, totals = floats(beliefs.inputs), floats(side.messages), floats(beliefs.totals)
+    field, noise, evidence = floats(beliefs.field), floats(beliefs.noise), floats(beliefs.evidence)
+    pull, cap = every(_between(profile.first_pull, profile.last_pull, progress)), every(profile.field_cap)
+    strength = every(_between(profile.first_noise, profile.last_noise, progress))
+    memory, novelty = every(profile.memory), every((1 - profile.memory**2) ** 0.5 / 2**31)
+    random = integers(beliefs.random)[0]
+    for group in range(side.groups):
+        start = group * side.span * channels
+        end = start + side.size * channels
+        for at in range(start, end):
+            totals[at] = inputs[at] + messages[at]
+        if channels > 1:
+            for cell in range(start, end, channels):
+                best = totals[cell]
+                for at in range(cell + 1, cell + channels):
+                    best = maximum(best, totals[at])
+                for at in range(cell, cell + channels):
+                    totals[at] -= best
+        for at in range(start, end):
+            random = random * 747796405 + 1442695041
+            noise[at] = memory * noise[at] + novelty * convert(random, np.float32)
+            field[at] = evidence[at] + clamp(pull * totals[at] + strength * noise[at], cap)
+            floats(beliefs.outgoing)[at] = field[at] + messages[at]
+    integers(beliefs.random)[0] = random
+
+
+@kernel
+def read_leanings(beliefs: Beliefs, leanings: NDArray[Any]) -> None:
+    """Write `leaning` for each plane of each cell, in reading order."""
+    board = beliefs.board
+    for row in range(board.height):
+        for column in range(board.width):
+            for plane in range(board.planes):
+                leanings[(row * board.width + column) * board.planes + plane] = leaning(beliefs, row, column, plane)

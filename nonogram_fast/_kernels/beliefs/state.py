@@ -1,0 +1,92 @@
+"""The state of belief propagation.
+
+Beliefs and messages are base-2 logarithms. A cell has one *channel* in black and white, the odds of black, and in color
+one for each plane. Lines are sorted into *groups* of `LANES`, which are worked on together. A *sheet* has a value for
+each channel of each cell, and is laid out for one *side*, the rows or the columns: the vector of a group, a position
+along its lines and a channel is at `(group * span + position) * channels + channel`.
+"""
+
+from _fastcore.jit import inline
+from nonogram_fast._kernels.beliefs.lanes import LANES
+from nonogram_fast._kernels.board import Board
+from nonogram_fast._kernels.structs import Fixed, Float32s, Int32s, Int64s, Struct
+
+CERTAIN = 80.0
+"""The evidence against a plane that is ruled out."""
+
+
+class Side(Struct):
+    """The rows, or the columns."""
+
+    first_line: Fixed
+    lines: Fixed
+    size: Fixed  # cells in a line
+    span: Fixed  # that, rounded up to whole vectors
+    states: Fixed  # room for the states of an automaton
+    groups: int  # those with lines that are not settled; they come first
+
+    order: Int32s  # for each lane of each group: `channels` times its line, counted within the side
+    homes: Int32s  # for each line: the index in a sheet of its first float
+    kinds: Int32s  # for each group and state, a vector: -1 in a gap, else the color
+    skips: Int32s  # likewise, in color: -1 at the start of a block that may touch the one before
+    finals: Int32s  # for each group, a vector: the last state
+    lowest: Int32s  # for each group and position: the lowest state in which any of its lines can be
+    highest: Int32s
+    messages: Float32s  # a sheet: what these lines tell their cells
+
+
+class Beliefs(Struct):
+    """Made by `annealing.new_beliefs`."""
+
+    board: Board
+    rows: Side
+    columns: Side
+    channels: Fixed
+    line_pass: Fixed  # the address of one of the `passes`
+
+    # Sheets for the columns.
+    evidence: Float32s  # what the board knows
+    noise: Float32s
+    field: Float32s  # evidence, noise, and a pull toward the last beliefs
+    totals: Float32s  # the beliefs; in color, less the cell's highest
+    outgoing: Float32s
+
+    # Scratch for a pass.
+    inputs: Float32s  # a sheet for the side at work
+    weights: Float32s
+    forward: Float32s
+    backward: Float32s
+
+    damping: float  # the share of a message that stays
+    gain: float  # the factor on its new value
+    cap: float
+    random: Int32s  # a vector of generators
+    step: int  # within the episode
+    sweeps: int
+    root: Int64s  # the board, while the finisher uses it
+
+
+class Profile(Struct):
+    """How an episode runs. Pairs of values are for its start and its end."""
+
+    damping: float
+    first_power: float  # messages are raised to this power, which sharpens them if it exceeds 1
+    last_power: float
+    last_pull: float  # the share of a belief that feeds back into the field; it starts at 0
+    first_noise: float
+    last_noise: float
+    first_pull: float
+    memory: float
+    cap: float
+    field_cap: float
+    sure: float
+    period: int
+
+
+@inline
+def leaning(beliefs: Beliefs, row: int, column: int, plane: int) -> float:
+    """The log odds of a plane against the cell's favorite. For the favorite itself it is zero or more."""
+    at = beliefs.columns.homes[column] + row * beliefs.channels * LANES
+    if beliefs.channels == 1:
+        return float(beliefs.totals[at] if plane else -beliefs.totals[at])
+    return float(beliefs.totals[at + plane * LANES])
