@@ -1,6 +1,8 @@
 """Known counts, against which the benchmarks check their answers."""
 
+import csv
 import re
+from pathlib import Path
 
 from nqueens_fast._counts import Counts
 
@@ -33,22 +35,13 @@ COUNTS = {
 }
 """TOTAL and UNIQUE for each n: OEIS A000170 and A002562."""
 
-ROW_SETS = [
-    (24, 0x834B73, 132_866_066),
-    (24, 0xF690C0, 2_266_362),
-    (24, 0xB8CD37, 97_476_692),
-    (25, 0x1F8CC46, 413_940_184),
-    (25, 0x6D9036, 606_041_082),
-    (25, 0x1AF54B9, 220_275_732),
-    (26, 0x31E2B41, 3_450_918_997),
-    (26, 0x24CC039, 158_925_955),
-    (26, 0x32754AB, 6_151_940_387),
-    (27, 0x713C88D, 23_545_118_402),
-    (28, 0xD205EEC, 147_373_600_410),
-    (28, 0x4A0E1F4, 52_878_881_524),
-    (29, 0x1CF19C4A, 656_685_354_314),
-]
-"""(n, rows, solutions), from a plain scalar search. Bit r of `rows` says that row r has its queen on black."""
+_ROW_SETS = Path(__file__).parent.parent / "tests" / "queens" / "row_sets.csv"
+
+
+def row_sets() -> list[tuple[int, int, int]]:
+    """(n, rows, solutions), from a plain scalar search. Bit r of `rows` says that row r has its queen on black."""
+    lines = csv.DictReader(_ROW_SETS.read_text(encoding="utf-8").splitlines())
+    return [(int(line["n"]), int(line["rows_hex"], 16), int(line["solutions"])) for line in lines]
 
 
 def is_right(n: int, answer: object) -> bool:

@@ -3,12 +3,13 @@
 import pytest
 
 import nqueens_fast
-from benchmarks.published import COUNTS, ROW_SETS, is_right
+from benchmarks.published import COUNTS, is_right, row_sets
 from benchmarks.runs import IN_PYTHON, LADDER
 from benchmarks.solvers import THREADS, Function, builds
 
-SIZES = range(6, 20)
+SIZES = range(6, 21)
 SLOW = 0.7  # seconds after which a counter tries no larger size, since that would take 5 to 25 times as long
+FASTEST = "color-split"  # it counts every size
 
 LADDER_SOLVERS = [
     solver
@@ -27,7 +28,7 @@ def pytest_generate_tests(metafunc):
         if sizes[-1] not in COUNTS:
             raise pytest.UsageError(f"answers can be checked up to n = {max(COUNTS)}, not {sizes[-1]}")
         # --sizes never gives up, so it times the slower variants only if --only names them.
-        ours = LADDER_SOLVERS if option.only or not option.sizes else LADDER_SOLVERS[-2:-1]
+        ours = [solver for solver in LADDER_SOLVERS if solver.name == FASTEST or option.only or not option.sizes]
         metafunc.parametrize("n", sizes)
         metafunc.parametrize("solver", ours + option.counter, ids=lambda solver: solver.name, indirect=True)
 
@@ -39,7 +40,7 @@ def latest():
 
 
 def test_counter(measure, benchmark, request, latest, solver, n):
-    if latest.get(solver.name, 0) > SLOW and not request.config.option.sizes:
+    if latest.get(solver.name, 0) > SLOW and solver.name != FASTEST and not request.config.option.sizes:
         pytest.skip("too slow")
     variant = nqueens_fast.VARIANTS.get(solver.name.removesuffix(IN_PYTHON))
     if variant and n > variant.max_n:
@@ -84,11 +85,13 @@ def test_vectors(measure, n, solver):
     )
 
 
-@pytest.mark.long
-@pytest.mark.parametrize(("n", "rows", "solutions"), ROW_SETS, ids=[f"{n}-{rows:x}" for n, rows, _ in ROW_SETS])
+@pytest.mark.parametrize(
+    ("n", "rows", "solutions"),
+    [pytest.param(n, rows, solutions, id=f"{n}-{rows:x}") for n, rows, solutions in row_sets() if n >= 24],
+)
 def test_row_set(measure, n, rows, solutions):
     measure(
-        lambda: nqueens_fast.count_row_set(n, [row for row in range(n) if rows >> row & 1]),
+        lambda: nqueens_fast.count_row_set(n, rows),
         check=lambda found: found == solutions,
         table="Single row sets",
         case=f"n = {n}, rows {rows:#x}: {solutions:,} solutions",
