@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from nonogram_fast._formats.draft import BACKGROUND, BLACK, Draft, spelled_rows
 from nonogram_fast._formats.errors import FormatError, quote, unsupported
 from nonogram_fast._formats.format import Format, Match, each
-from nonogram_fast._formats.numbers import without_exponents
+from nonogram_fast._formats.numbers import within_limit, without_exponents
 from nonogram_fast._formats.source import Line, Source, as_title, joined, narrow, without_sep
 from nonogram_fast._model import MAX_SIDE, Puzzle, default_palette
 
@@ -54,7 +54,7 @@ def _rows(source: Source) -> tuple[str, Sequence[Line], list[str]]:
     title, lines = _split_title(_trimmed(without_sep(Source(without_exponents(source.text)).lines())))
     if not lines:
         raise FormatError("there is no picture")
-    texts = [narrow(line.raw).replace("\ufe0f", "") for line in lines]
+    texts = [narrow(line.raw).replace("\ufe0f", "") for line in within_limit(lines, "rows")]
     if any(_DELIMITER.search(text.strip()) for text in texts):
         rows = [_delimited(text, line.number) for text, line in zip(texts, lines, strict=True)]
         return title, lines, [row.rstrip() for row in rows] if any("0" in row for row in rows) else rows

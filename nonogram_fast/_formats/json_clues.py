@@ -10,6 +10,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from nonogram_fast._formats import numbers
+from nonogram_fast._formats.colors import rgb
 from nonogram_fast._formats.draft import BLACK, DETAILS, WHITE, build, is_balanced
 from nonogram_fast._formats.errors import FormatError, located, quote, unsupported
 from nonogram_fast._formats.format import Format, Match
@@ -145,9 +146,13 @@ def _is_ours(entry: Any) -> bool:
 
 def _puzzle(entry: Any) -> Puzzle:
     ours, fields = _is_ours(entry), _fields(entry)
-    details = {name: str(fields[name]) for name in DETAILS if isinstance(fields.get(name), str | int | float)}
-    if "palette" in fields:
-        details["palette"] = fields["palette"]
+    details: dict[str, Any] = {
+        name: str(fields[name]) for name in DETAILS if isinstance(fields.get(name), str | int | float)
+    }
+    if isinstance(palette := fields.get("palette"), list):
+        details["palette"] = [rgb(narrow(str(color)), None) for color in palette]
+    elif palette is not None:
+        raise FormatError('expected "palette" with a list of colors, the background first')
     if "rows" not in fields and "columns" not in fields and "goal" in fields:
         return build(None, None, goal=_cells(fields["goal"], "goal", None), **details)
     rows, columns = _clues(fields, "rows", "height"), _clues(fields, "columns", "width")

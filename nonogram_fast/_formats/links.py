@@ -5,14 +5,14 @@ from re import Pattern
 from urllib.parse import unquote
 
 from nonogram_fast._formats.errors import FormatError, located, quote
-from nonogram_fast._formats.source import MAX_PUZZLES, Source, as_title, has_words
+from nonogram_fast._formats.source import LONGEST_PUZZLE_LINE, MAX_PUZZLES, Source, as_title, has_words
 from nonogram_fast._model import Puzzle
 
 
 def read_links(source: Source, start: Pattern[str], read: Callable[[str], Puzzle], example: str) -> Iterator[Puzzle]:
     """A puzzle for each line in which `start` is found, read from there on. A line of words above one is its title."""
     title, title_line = "", None
-    for line in source.lines(MAX_PUZZLES):
+    for line in source.lines(MAX_PUZZLES, LONGEST_PUZZLE_LINE):
         text = unquote(line.text).strip("\"'<>")
         if found := start.search(text):
             with located(line.number):

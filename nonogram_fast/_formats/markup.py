@@ -7,12 +7,14 @@ from xml.parsers import expat
 
 from nonogram_fast._formats.errors import FormatError, quote
 from nonogram_fast._formats.source import Source
+from nonogram_fast._model import MAX_SIDE
 
 _MAX_DEPTH = 16
-_MAX_CHILDREN = 100_000
+_MAX_PUZZLES = 100_000
+_MAX_OTHERS = 10_000  # elements of one puzzle that are not clues
 _MAX_ENTITY_LENGTH = 4  # enough to declare a character, and too little to multiply the text
 _DECLARATION = re.compile(r"<\?xml\s[^>]*+>", re.IGNORECASE)
-_ENTITY = re.compile(r"<!\[CDATA\[.*?(?:]]>|\Z)|&(\w{1,32};)", re.DOTALL)
+_ENTITY = re.compile(r"<!\[CDATA\[.*?(?:]]>|\Z)|&(?!(?:amp|lt|gt|quot|apos);)(\w{1,32};)", re.DOTALL)
 
 
 @dataclasses.dataclass(slots=True)
@@ -45,18 +47,24 @@ def parse(source: Source) -> Element:
         start = declaration.end()
     skipped = source.line_at(start) - 1
     parser = expat.ParserCreate()
-    path = [Element("", {}, 0)]
+    path, others = [Element("", {}, 0)], 0
 
     def refuse(cause: str) -> None:
         raise FormatError(cause, parser.CurrentLineNumber + skipped)
 
     def open_element(tag: str, attributes: dict[str, str]) -> None:
+        nonlocal others
         if len(path) > _MAX_DEPTH:
             refuse(f"elements are nested more than {_MAX_DEPTH} deep")
-        if len(path[-1].children) == _MAX_CHILDREN:
-            refuse(f"an element has more than {_MAX_CHILDREN:,} others inside it")
+        most = _MAX_PUZZLES if len(path) <= 2 else MAX_SIDE
+        if len(path[-1].children) == most:
+            refuse(f"{quote(path[-1].tag)} has more than {most:,} elements inside it")
+        tag = tag.rpartition(":")[2].lower()
+        others = 0 if tag == "puzzle" else others + (tag not in ("count", "line"))
+        if others > _MAX_OTHERS:
+            refuse(f"a puzzle has more than {_MAX_OTHERS:,} elements besides its clues")
         named = {name.lower(): value for name, value in attributes.items()}
-        path.append(Element(tag.rpartition(":")[2].lower(), named, parser.CurrentLineNumber + skipped))
+        path.append(Element(tag, named, parser.CurrentLineNumber + skipped))
         path[-2].children.append(path[-1])
 
     def close_element(_: str) -> None:

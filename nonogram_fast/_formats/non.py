@@ -28,7 +28,7 @@ from nonogram_fast._formats.draft import (
 )
 from nonogram_fast._formats.errors import FormatError, located, quote
 from nonogram_fast._formats.format import Format, Match, each
-from nonogram_fast._formats.source import Line, Source, as_title, joined, without_trailing_blanks
+from nonogram_fast._formats.source import LONGEST_PUZZLE_LINE, Line, Source, as_title, joined, without_trailing_blanks
 from nonogram_fast._model import Block, Puzzle
 
 _DETAILS = {name: name for name in ("title", "copyright", "license", "description")} | {"by": "author"}
@@ -61,7 +61,7 @@ def _read(source: Source) -> Iterator[Puzzle]:
     for label, part in source.split(_NEXT_PUZZLE):
         if part.text.strip():
             with located(part.first if label else None):
-                yield _Reader(part.lines()).finish()
+                yield _Reader(part.lines(longest=LONGEST_PUZZLE_LINE)).finish()
 
 
 class _Reader:
@@ -158,7 +158,7 @@ class _Reader:
         body = list(without_trailing_blanks(body))
         if blank := next((line for line in body if not line.text), None):
             raise FormatError(f"is this blank line an empty clue? Write 0, or give the {_SIDES[kind]}", blank.number)
-        return body
+        return numbers.within_limit(body, kind)
 
     def _clue(self, line: Line) -> NamedClue:
         blocks, color = [], self._black()

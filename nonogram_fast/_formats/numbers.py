@@ -28,6 +28,8 @@ def words(text: str, line: int | None) -> list[str]:
 
 def without_exponents(text: str) -> str:
     """`text` with whole numbers such as 1.2E+01, as spreadsheets and NumPy write them, in plain digits."""
+    if "+" not in text:
+        return text
     return _SCIENTIFIC.sub(lambda found: f"{float(found[0]):.0f}" if float(found[0]) % 1 == 0 else found[0], text)
 
 
@@ -90,6 +92,13 @@ def clue_lines(lines: Sequence[Line], count: int, kind: str, header: int) -> Seq
     blanks = len(without_trailing_blanks(lines)) - len(written)
     extra = f" and {blanks} blank (write an empty clue as 0)" if blanks else ""
     raise FormatError(f"expected {count} lines of {kind} clues, found {len(written)}{extra}", header)
+
+
+def within_limit(lines: Sequence[Line], kind: str, limit: int = MAX_SIDE) -> Sequence[Line]:
+    """`lines`, unless there are too many to be worth reading."""
+    if len(without_trailing_blanks(lines)) > limit:
+        raise FormatError(f"a puzzle may have at most {MAX_SIDE:,} {kind}", lines[limit].number)
+    return lines
 
 
 def total(clues: Sequence[Sequence[int]]) -> int:

@@ -36,7 +36,8 @@ def _read(source: Source) -> Iterator[Puzzle]:
     columns = lines[marks[1] + 1 : marks[2]] if len(marks) > 2 else without_trailing_blanks(lines[marks[1] + 1 :])
     if len(marks) > 3 and any(line.text[:1].isdigit() for line in lines[marks[2] : marks[3]]):
         raise unsupported("triddlers", "there are more than two sections of clues", lines[marks[2]].number)
-    draft.rows, draft.columns = ([_clue(line, draft) for line in section] for section in (rows, columns))
+    sections = numbers.within_limit(rows, "rows"), numbers.within_limit(columns, "columns")
+    draft.rows, draft.columns = ([_clue(line, draft) for line in section] for section in sections)
     yield draft.finish()
 
 

@@ -42,6 +42,8 @@ def _read(source: Source) -> Iterator[Puzzle]:
     if len(separators) > 1:
         raise FormatError("a sheet has only one separator line", table[separators[1]].number)
     top, side = (table[: separators[0]], table[separators[0] + 1 :]) if separators else _split_at_corner(table)
+    if separators and any(row.cells == ["0"] for row in side):  # then blank lines are no clues
+        side = [row for row in side if row.cells]
     width = max((len(row.cells) for row in top), default=0)
     if not width or not side:
         raise FormatError(_LAYOUT, table[separators[0]].number)
@@ -63,7 +65,7 @@ def _table(lines: Sequence[Line]) -> tuple[list[Line], list[_Row]]:
     start = next((place for place, line in enumerate(lines) if _has_clues(line)), None)
     if start is None:
         raise FormatError(_LAYOUT)
-    texts = [narrow(line.raw) + "\n" for line in lines[start:]]
+    texts = [narrow(line.raw) + "\n" for line in numbers.within_limit(lines[start:], "rows", 2 * MAX_SIDE + 1)]
     unquoted = re.sub(r'"[^"]*+"', "", "".join(text.rstrip() + "\n" for text in texts))
     delimiter = next((char for char in _DELIMITERS if char in unquoted), ",")
     reader, table = csv.reader(texts, delimiter=delimiter, skipinitialspace=True), []

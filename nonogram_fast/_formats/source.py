@@ -13,8 +13,11 @@ MAX_BYTES = 64 * 2**20
 MAX_LINES = 10 * MAX_SIDE
 """For one puzzle. The largest has 2,000 clues and a few pictures of 1,000 rows."""
 MAX_PUZZLES = 1_000_000
+LONGEST_PUZZLE_LINE = 4 * MAX_SIDE**2
+"""In characters, for formats that put a whole picture or puzzle on one line."""
 
 _HEAD_LENGTH = 2**16
+_LONGEST_CLUE = _HEAD_LENGTH
 _FENCED = re.compile(r"(\s*+```[\w-]*+[ \t]*+\n)(.*\n)```\s*+", re.DOTALL)
 _WORD = re.compile(r"[^\W\d_]")
 
@@ -67,11 +70,14 @@ class Source:
         """The number of the line that has the character at `position`."""
         return self.first + (self.text if text is None else text).count("\n", 0, position)
 
-    def lines(self, limit: int = MAX_LINES) -> list[Line]:
-        """Every line, blank ones too."""
+    def lines(self, limit: int = MAX_LINES, longest: int = _LONGEST_CLUE) -> list[Line]:
+        """Every line, blank ones too. There may be `limit` of them, of `longest` characters."""
         if self.text.count("\n") > limit:
             raise FormatError(f"more than {limit:,} lines are too many for this format", self.first + limit)
         texts = self.text.removesuffix("\n").split("\n") if self.text else []
+        if len(self.text) > longest and max(map(len, texts)) > longest:
+            place = next(place for place, text in enumerate(texts) if len(text) > longest)
+            raise FormatError(f"a line of more than {longest:,} characters is too long", self.first + place)
         return [Line(number, narrow(raw).strip(), raw) for number, raw in enumerate(texts, self.first)]
 
     def split(self, marker: re.Pattern[str]) -> Iterator[tuple[str, "Source"]]:

@@ -13,18 +13,19 @@ from nonogram_fast._formats.draft import build, spelled_rows
 from nonogram_fast._formats.errors import FormatError, located, quote
 from nonogram_fast._formats.format import Format, Match
 from nonogram_fast._formats.source import Line, Source, joined, split_title, without_trailing_blanks
-from nonogram_fast._model import Grid, Puzzle
+from nonogram_fast._model import MAX_SIDE, Grid, Puzzle
 
 _MARKER = re.compile(r"^[ \t]*+\$[ \t]*+[0-9]++[ \t,;]*+$", re.MULTILINE)
 _LABEL = re.compile(r"\$[0-9]+")
 _USUAL_SIZE = 25
+_HEADING_LINES = 100
 
 
 def _entries(source: Source) -> Iterator[tuple[str, int, Sequence[Line]]]:
     """The title, the first line's number and the lines of each entry. A lone puzzle needs no marker."""
     marked = _MARKER.search(source.head.text) is not None
     for marker, part in source.split(_MARKER):
-        lines = part.lines()
+        lines = numbers.within_limit(part.lines(), "rows and as many columns", 2 * MAX_SIDE + _HEADING_LINES)
         if marker:
             yield "$" + marker.strip("$ \t,;"), part.first - 1, lines
             continue

@@ -85,6 +85,11 @@ def test_answers_keep_their_numbers_and_leave_out_what_is_unsolved():
     assert loads(dumps(puzzles, "answers")).goal.tolist() == [[1, 1], [1, -1]]
 
 
+def test_a_blank_line_in_a_sheet_is_an_empty_clue_unless_the_sheet_writes_those_as_0():
+    assert loads(lines("1, | 1,1 | #### | 1 |  | 2")) == drawn("#./../##")
+    assert loads(lines("1, | 1,1 | #### |  | 1 | 0 | 2")) == drawn("#./../##")
+
+
 def test_a_blank_line_in_a_non_section_is_an_empty_clue_if_the_count_needs_it():
     assert loads(lines("width 2 | height 3 | rows | 1 |  | 2 |  | columns | 1,1 | 1")) == drawn("#./../##")
 
