@@ -1,13 +1,14 @@
 """The `nonogram-fast` command."""
 
 from _fastcore import command
-from nonogram_fast._cli import convert, render, solve
+from nonogram_fast._cli import convert, explain, render, solve
 
 app = command.application("Solve, convert, draw, explain and make nonograms.")
 for _part in (
     solve,
     convert,
     render,
+    explain,
 ):
     for _name, _function in _part.COMMANDS.items():
         app.command(_name)(_function)

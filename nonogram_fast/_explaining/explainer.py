@@ -35,7 +35,10 @@ def explanation_of(puzzle: Puzzle, grid: Grid | None, timeout: float | None) -> 
     except TimeoutError as error:
         status, conclusion = Status.STOPPED, f"Stopped with {_unknown_cells(cells)} unknown: {error}."
     else:
-        status, conclusion = Status.UNIQUE, "Solved."
+        status, conclusion = (
+            Status.UNIQUE,
+            f"Solved in {counted(len(steps), 'step')}." if steps else "The grid is finished.",
+        )
         if not cells.all():
             status = Status.MULTIPLE
             conclusion = f"There is more than one solution, so logic cannot decide the last {_unknown_cells(cells)}."
@@ -45,7 +48,10 @@ def explanation_of(puzzle: Puzzle, grid: Grid | None, timeout: float | None) -> 
 def next_step(puzzle: Puzzle, grid: Grid | None, timeout: float | None) -> Step | None:
     """See `hint`."""
     cells, deadline = first_grid(puzzle, grid), Deadline(timeout)
-    load(board_for(puzzle), puzzle, None, deadline)
+    try:
+        load(board_for(puzzle), puzzle, None, deadline)
+    except Contradiction as error:
+        raise Contradiction(f"the puzzle has no solution: {error}") from None
     if not is_evidently_right(puzzle, cells, deadline):
         wrong = find_mistakes(puzzle, cells, deadline)
         if wrong is not None:

@@ -4,9 +4,12 @@ import dataclasses
 import functools
 from typing import Any
 
+import numpy as np
+from numpy.typing import NDArray
+
 from _fastcore.checks import require, whole_number
 from nonogram_fast._explaining.phrases import counted
-from nonogram_fast._explaining.steps import MAX_STARS, Step
+from nonogram_fast._explaining.steps import MAX_STARS, TECHNIQUES, Step
 from nonogram_fast._model import Grid, Puzzle, Status
 
 _COLUMNS = ("technique", "stars", "line", "cells", "values", "sentence")
@@ -42,11 +45,25 @@ class Explanation:
 
     def grid_after(self, steps: int) -> Grid:
         """The grid after the first `steps` steps."""
-        grid = self.start.copy()
-        for step in self.steps[: whole_number(steps, "steps", 0, len(self.steps))]:
-            for square, value in zip(step.cells, step.values, strict=True):
-                grid[square] = value
-        return grid
+        taken = whole_number(steps, "steps", 0, len(self.steps))
+        return np.where(self._decided_at <= taken, self.grid, self.start)
+
+    @functools.cached_property
+    def _decided_at(self) -> NDArray[np.int32]:
+        """For each cell, the number of the step that decides it, or 0."""
+        numbers = np.zeros(self.grid.shape, np.int32)
+        for number, step in enumerate(self.steps, 1):
+            for square in step.cells:
+                numbers[square] = number
+        return numbers
+
+    @property
+    def _ending(self) -> str:
+        """The conclusion, with the rating of a finished solve."""
+        if self.status != Status.UNIQUE or not self.steps:
+            return self.conclusion
+        hardest = max({step.technique for step in self.steps}, key=TECHNIQUES.index)
+        return f"{self.conclusion} Difficulty: {self.stars} of {MAX_STARS} stars (hardest technique: {hardest})."
 
     def to_frame(self) -> Any:
         """The steps as a pandas DataFrame, numbered from 1: technique, stars, line, cells, values and sentence."""
@@ -60,7 +77,7 @@ class Explanation:
     def __str__(self) -> str:
         width = len(str(len(self.steps)))
         numbered = (f"{number:{width}}. {step} [{step.technique}]" for number, step in enumerate(self.steps, 1))
-        return "\n".join((*numbered, self.conclusion))
+        return "\n".join((*numbered, self._ending))
 
     def __repr__(self) -> str:
         stars = f", {counted(self.stars, 'star')}" if self.status == Status.UNIQUE else ""

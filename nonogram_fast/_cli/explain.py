@@ -1,0 +1,124 @@
+"""`nonogram-fast explain`."""
+
+import dataclasses
+import json
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from _fastcore import command
+from _fastcore.checks import seconds
+from nonogram_fast import _explaining
+from nonogram_fast._cli.inputs import FileArgument, FormatOption, NumberOption, read_puzzle
+from nonogram_fast._cli.outputs import check_writable
+from nonogram_fast._drawing.animation import animate, check_gif
+from nonogram_fast._drawing.drawing import CELL_SIZES
+from nonogram_fast._drawing.terminal import show
+from nonogram_fast._drawing.view import View
+from nonogram_fast._explaining import Diagnosis, Explanation, Step
+from nonogram_fast._explaining.phrases import sentence
+from nonogram_fast._formats.player_grid import load_player_grid
+from nonogram_fast._model import Contradiction, Grid, Puzzle, Status
+
+_DIAGNOSIS_SECONDS = 5.0
+
+
+def explain(
+    file: FileArgument = None,
+    grid: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FILE", help="Go on from your own grid: a line a row, with # filled, x crossed, . unknown."
+        ),
+    ] = None,
+    hint: Annotated[bool, typer.Option("--hint", help="Give only the next step.")] = False,
+    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
+    output: Annotated[Path | None, typer.Option("--output", "-o", help="Write the steps as an animated .gif.")] = None,
+    delay: Annotated[float, typer.Option(metavar="S", help="Show each step of the GIF for S seconds.")] = 1.5,
+    cell_size: Annotated[
+        int | None,
+        typer.Option(metavar="PIXELS", min=CELL_SIZES[0], max=CELL_SIZES[1], help="The side of a cell in the GIF."),
+    ] = None,
+    timeout: Annotated[float | None, typer.Option(metavar="S", help="Stop after S seconds.")] = None,
+    format: FormatOption = None,
+    number: NumberOption = None,
+) -> None:
+    """Solve a puzzle step by step as a person would, and rate it from 1 to 5 stars.
+
+    The exit status is 1 if the puzzle is impossible, your grid has a mistake, or time runs out.
+    """
+    seconds(timeout)
+    if output is not None:
+        if hint:
+            raise ValueError("give --hint or --output, not both")
+        check_gif(output, delay)
+        check_writable(output)
+    puzzle = read_puzzle(file, format, number)
+    cells = None if grid is None else load_player_grid(grid, puzzle)
+    if hint:
+        raise typer.Exit(_give_hint(puzzle, cells, timeout, as_json))
+
+    explanation = _explaining.explain(puzzle, cells, timeout=timeout)
+    diagnosis = _diagnosis(explanation, timeout)
+    if output is not None:
+        animate(explanation, output, delay=delay, cell_size=cell_size, progress=True)
+    if as_json:
+        print(json.dumps(_record(explanation, diagnosis), separators=(",", ":")))
+    else:
+        print(explanation if output is None else explanation._ending)
+        if diagnosis:
+            print(diagnosis)
+        elif output is None and explanation.steps:
+            show(View(puzzle, explanation.grid))
+    if explanation.status in (Status.IMPOSSIBLE, Status.STOPPED):
+        raise typer.Exit(command.UNANSWERED)
+
+
+def _give_hint(puzzle: Puzzle, cells: Grid | None, timeout: float | None, as_json: bool) -> int:
+    """Print the next step, or why there is none, and return the exit status."""
+    step, status = None, command.ANSWERED
+    try:
+        step = _explaining.hint(puzzle, cells, timeout=timeout)
+    except (Contradiction, TimeoutError) as error:
+        message, status = sentence(str(error)), command.UNANSWERED
+    else:
+        message = step.sentence if step else _explaining.explain(puzzle, cells).conclusion
+    record = {"step": step and _step_record(step), "message": message}
+    print(json.dumps(record, separators=(",", ":")) if as_json else message)
+    return status
+
+
+def _diagnosis(explanation: Explanation, timeout: float | None) -> Diagnosis | None:
+    if explanation.status != Status.IMPOSSIBLE:
+        return None
+    try:
+        return _explaining.diagnose(explanation.puzzle, timeout=_DIAGNOSIS_SECONDS if timeout is None else timeout)
+    except TimeoutError:
+        return None
+
+
+def _record(explanation: Explanation, diagnosis: Diagnosis | None) -> dict[str, Any]:
+    return {
+        "title": explanation.puzzle.title,
+        "status": explanation.status,
+        "stars": explanation.stars,
+        "conclusion": explanation.conclusion,
+        "steps": [_step_record(step) for step in explanation.steps],
+        "grid": explanation.grid.tolist(),
+        "diagnosis": diagnosis and diagnosis.to_dict(),
+    }
+
+
+def _step_record(step: Step) -> dict[str, Any]:
+    return {
+        "technique": step.technique,
+        "stars": step.technique.stars,
+        "line": dataclasses.asdict(step.line),
+        "cells": step.cells,
+        "values": step.values,
+        "sentence": step.sentence,
+    }
+
+
+COMMANDS = {"explain": explain}
