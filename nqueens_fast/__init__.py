@@ -1,16 +1,65 @@
-"""Count, list and complete N-Queens boards."""
+"""Count, list and complete N-Queens boards.
 
-import importlib
-import importlib.util
-from typing import Any
+A board is an array in which `board[row]` is the queen's column. A square is `(row, column)`, from 0.
+"""
 
-_PARTS = ("_counting", "_ladder", "_boards", "_drawing", "_runs")
+from nqueens_fast import reference
+from nqueens_fast._boards import (
+    candidates,
+    canonical,
+    count_completions,
+    decode,
+    encode,
+    find,
+    is_solution,
+    iter_solutions,
+    reflect,
+    rotate,
+    solutions,
+    squares,
+    symmetries,
+)
+from nqueens_fast._counts import Counts
+from nqueens_fast._drawing import to_fen, to_svg, to_text
+from nqueens_fast._ladder import VARIANTS, Variant
+from nqueens_fast._runs import (
+    CheckpointError,
+    Estimate,
+    IncompleteCount,
+    count,
+    count_row_set,
+    count_shard,
+    estimate,
+    merge,
+)
 
-
-def __getattr__(name: str) -> Any:
-    for part in _PARTS:
-        if not name.startswith("_") and importlib.util.find_spec(f"{__name__}.{part}"):
-            module = importlib.import_module(f"{__name__}.{part}")
-            if name in getattr(module, "__all__", ()):
-                return getattr(module, name)
-    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+__all__ = [
+    "VARIANTS",
+    "CheckpointError",
+    "Counts",
+    "Estimate",
+    "IncompleteCount",
+    "Variant",
+    "candidates",
+    "canonical",
+    "count",
+    "count_completions",
+    "count_row_set",
+    "count_shard",
+    "decode",
+    "encode",
+    "estimate",
+    "find",
+    "is_solution",
+    "iter_solutions",
+    "merge",
+    "reference",
+    "reflect",
+    "rotate",
+    "solutions",
+    "squares",
+    "symmetries",
+    "to_fen",
+    "to_svg",
+    "to_text",
+]

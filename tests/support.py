@@ -1,8 +1,11 @@
-"""Running Python in a second process, where Numba can be set up differently."""
+"""Running Python in a second process, where Numba can be set up differently, and pressing Ctrl-C."""
 
+import _thread
 import os
 import subprocess
 import sys
+import threading
+import time
 from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
@@ -26,3 +29,20 @@ def python(*arguments, env=None, **options):
     """Run the interpreter to its end and return the completed process, with its output as text."""
     command = [sys.executable, *map(str, arguments)]
     return subprocess.run(command, env=environment(env), capture_output=True, text=True, timeout=280, **options)
+
+
+def interrupted_after(seconds, call):
+    """Whether Ctrl-C, pressed after `seconds`, ends `call` and all the threads that it started."""
+    before = set(threading.enumerate())
+    timer = threading.Timer(seconds, _thread.interrupt_main)
+    timer.start()
+    try:
+        call()
+    except KeyboardInterrupt:
+        patience = time.monotonic() + 20  # far beyond the promised second, since other tests share the cores
+        while set(threading.enumerate()) - before and time.monotonic() < patience:
+            time.sleep(0.01)
+        return not set(threading.enumerate()) - before
+    finally:
+        timer.cancel()
+    return False

@@ -1,16 +1,25 @@
 """The `nqueens-fast` command."""
 
-import importlib
-import importlib.util
+import re
+from typing import Any
+
+from typer.core import TyperCommand
 
 from _fastcore import command
+from nqueens_fast._cli import bench, boards, counting
+
+
+class _Subcommand(TyperCommand):
+    """A negative size is told what is allowed, not that there is no option -3."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        ctx.ignore_unknown_options = any(re.match(r"-\d", argument) for argument in args)
+        return super().parse_args(ctx, args)
+
 
 app = command.application("Count, list and show N-Queens solutions.")
-app.callback()(lambda: None)
-for _part in ("counting", "boards", "bench"):
-    if importlib.util.find_spec(f"{__name__}.{_part}"):
-        for _name, _function in importlib.import_module(f"{__name__}.{_part}").COMMANDS.items():
-            app.command(_name)(_function)
+for _name, _function in (counting.COMMANDS | boards.COMMANDS | bench.COMMANDS).items():
+    app.command(_name, cls=_Subcommand)(_function)
 
 
 def main() -> None:

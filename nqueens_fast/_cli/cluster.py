@@ -4,15 +4,18 @@ import contextlib
 from collections.abc import Iterator
 from concurrent.futures import CancelledError, Executor
 
-from _fastcore.checks import require
+from _fastcore.checks import require, thread_count
 
 _CONNECT_SECONDS = 10
 _LEAST_THREADS = 128  # workers may still be joining
 
 
 @contextlib.contextmanager
-def connect(address: str, threads: int | None) -> Iterator[tuple[Executor, int]]:
-    """The cluster as an executor, and how many tasks it can run at once, unless `threads` says so."""
+def connect(address: str | None, threads: int | None) -> Iterator[tuple[Executor | None, int]]:
+    """The cluster as an executor, or None without an address, and how many tasks to run at once."""
+    if address is None:
+        yield None, thread_count(threads)
+        return
     distributed = require("distributed", "--scheduler")
     if not address.strip():
         raise ValueError("--scheduler needs an address such as tcp://node1:8786")

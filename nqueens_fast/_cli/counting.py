@@ -1,6 +1,5 @@
 """`nqueens-fast count`, `merge` and `estimate`."""
 
-import contextlib
 import dataclasses
 import json
 import re
@@ -11,7 +10,7 @@ from typing import Annotated
 import typer
 
 from _fastcore import command
-from _fastcore.checks import thread_count, whole_number
+from _fastcore.checks import whole_number
 from _fastcore.progress import clock
 from nqueens_fast import _runs
 from nqueens_fast._cli.cluster import connect
@@ -47,12 +46,7 @@ def count(
         raise ValueError("--shard needs --checkpoint FILE, where the shard's work is kept for merge")
     if name != "color-split" and (checkpoint or scheduler is not None):
         raise ValueError(f"--checkpoint, --shard and --scheduler need the variant color-split, not {name}")
-    with (
-        contextlib.nullcontext((None, thread_count(threads))) if scheduler is None else connect(scheduler, threads) as (
-            executor,
-            workers,
-        )
-    ):
+    with connect(scheduler, threads) as (executor, workers):
         for row, n in enumerate(numbers):
             started = time.perf_counter()
             if share and checkpoint:

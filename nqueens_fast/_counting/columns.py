@@ -57,7 +57,7 @@ def arrange(sets: Catalog, lines: NDArray[np.int64], rows: int) -> Lanes:
     A stripe costs as much as its fullest lane, so lanes with equally many placements should stand together. Queens
     clash when two rows are as far apart as two columns, so the number of such pairs predicts the placements.
     """
-    clashes = (sets.spacings[lines] * spacings(np.int64(rows))).sum(axis=1)
+    clashes = (sets.spacings[lines] * spacings(np.array([rows]))).sum(axis=1)
     padded = np.zeros(-(-len(lines) // STRIPE) * STRIPE, np.int64)
     padded[: len(lines)] = lines[clashes.argsort(kind="stable")]
     columns = sets.lanes[padded]

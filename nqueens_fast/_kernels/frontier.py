@@ -19,9 +19,7 @@ from nqueens_fast._kernels.shuffles import COMPRESS_LANES as LANES
 from nqueens_fast._kernels.shuffles import compress
 
 BATCH = 512  # states advanced at once: more fills the pipeline better, fewer stay in the L1 cache
-CAPACITY = (
-    17 * BATCH + 80
-)  # a waiting level, the children of a batch, and slack that keeps the fields off one cache set
+CAPACITY = 17 * BATCH + 80  # a waiting level, a batch's children, and slack that keeps the fields off one cache set
 LEVEL = 3 * CAPACITY
 LEVELS = 17
 FC, FB, TAG = 0, CAPACITY, 2 * CAPACITY
@@ -116,7 +114,7 @@ def _tally_leaves(color: Color, tile: int, states: NDArray[np.uint32], found: in
     tiles, tags = color.tiles, color.probing_rows.shape[1] * LEVEL + TAG
     for at in range(tags, tags + found):
         tag = np.int64(states[np.uint64(at)])
-        line = min(np.int64(color.line_of[np.uint64(~tag & COLUMNS)]), color.lines)
+        line = min(int(np.int64(color.line_of[np.uint64(~tag & COLUMNS)])), color.lines)
         cell = np.uint64(tile + line * STRIPE + (tag >> 16))
         tiles[cell] += tiles[cell] != np.iinfo(tiles.dtype).max
 

@@ -142,7 +142,7 @@ def _emit_program(
     """Write program `number`, for the queens on `rows` after a prefix that takes `columns` and `diagonals`."""
     code, marks, nodes, probes = programs.code, programs.marks, bench.nodes, bench.probes
     mark = number * SECTIONS
-    at = np.int64(marks[mark])
+    at = int(np.int64(marks[mark]))
     squares = bench.stack[-1]
     squares[0] = 0
     for i in range(len(rows)):

@@ -78,16 +78,14 @@ class Reader:
             if line.rstrip() == header_line(n).rstrip():
                 return n
         start = line.rstrip(b"\0")
-        if (start or not line) and any(header_line(n).startswith(start) for n in range(MAX_N + 1)):
-            if self._only_zeros_follow():
-                return None
+        is_torn = (start or not line) and any(header_line(n).startswith(start) for n in range(MAX_N + 1))
+        if is_torn and self._only_zeros_follow():
+            return None
         header = _HEADER.match(line)
         if not header:
             raise CheckpointError(f"{self.name} is not a checkpoint of nqueens-fast")
         if int(header[1]) > VERSION:
-            raise CheckpointError(
-                f"{self.name} has checkpoint format {int(header[1])}, and this release reads format {VERSION}: upgrade it"
-            )
+            raise CheckpointError(f"{self.name} has checkpoint format {int(header[1])}, which needs a newer release")
         raise self.error("the header is damaged")
 
     def _only_zeros_follow(self) -> bool:
