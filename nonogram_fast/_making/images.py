@@ -1,0 +1,90 @@
+"""Opening an image, whatever form it comes in, as upright RGBA."""
+
+import io
+import os
+import reprlib
+import warnings
+from pathlib import Path
+from typing import IO, Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageOps
+
+ImageLike: TypeAlias = str | os.PathLike[str] | bytes | IO[bytes] | Image.Image | NDArray[Any]
+
+MAX_BYTES = 64 * 2**20
+MAX_PIXELS = 64_000_000
+
+_KINDS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF", "PPM", "ICO", "AVIF")  # none of these runs another program
+_DRAFT_SIDE = 2000  # a JPEG is decoded at a fraction of its size, down to this
+
+
+def open_image(image: ImageLike) -> Image.Image:
+    """A new image in mode RGBA, turned as its EXIF data say. An animation gives its first frame."""
+    if isinstance(image, np.ndarray):
+        return _upright(_from_array(image))
+    if isinstance(image, Image.Image):
+        return _upright(image)
+    if isinstance(image, str | os.PathLike):
+        with Path(image).open("rb") as file:
+            try:
+                return _decode(file.read(MAX_BYTES + 1))
+            except ValueError as error:
+                raise ValueError(f"{os.fspath(image)}: {error}") from None
+    content = (
+        image.read(MAX_BYTES + 1) if isinstance(image, io.IOBase) and not isinstance(image, io.TextIOBase) else image
+    )
+    if not isinstance(content, bytes):
+        kinds = "a path, bytes, a binary file, a Pillow image or a NumPy array"
+        raise TypeError(f"image must be {kinds}, not {reprlib.repr(image)}")
+    return _decode(content)
+
+
+def _decode(content: bytes) -> Image.Image:
+    if len(content) > MAX_BYTES:
+        raise ValueError(f"the file is larger than {MAX_BYTES >> 20} MB")
+    Image.init()
+    kinds = [kind for kind in _KINDS if kind in Image.OPEN]
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            image = Image.open(io.BytesIO(content), formats=kinds)
+    except Image.DecompressionBombError:
+        raise ValueError(f"the image has more than {MAX_PIXELS:,} pixels; scale it down first") from None
+    except Exception:  # Pillow's decoders raise many kinds
+        raise ValueError(f"this is not an image of a known kind ({', '.join(kinds)}), or it is damaged") from None
+    with image:
+        image.draft(None, (_DRAFT_SIDE, _DRAFT_SIDE))
+        return _upright(image)
+
+
+def _from_array(array: NDArray[Any]) -> Image.Image:
+    if array.dtype.kind not in "biuf" or not (array.ndim == 2 or (array.ndim == 3 and array.shape[2] in (3, 4))):
+        shapes = "(height, width), (height, width, 3) or (height, width, 4)"
+        raise ValueError(f"an image array must hold numbers in the shape {shapes}, not {array.dtype} in {array.shape}")
+    return Image.fromarray(_as_bytes(array))
+
+
+def _as_bytes(levels: NDArray[Any]) -> NDArray[np.uint8]:
+    """Levels from 0 to 255. White is 1, 255 or 65,535, whichever is the first to hold them all."""
+    if not levels.size or (levels.dtype == np.uint8 and levels.max() > 1):
+        return levels.astype(np.uint8)
+    if not (np.isfinite(levels).all() and levels.min() >= 0):
+        raise ValueError("an image's levels must be finite and not negative")
+    top = float(levels.max())
+    white = min((white for white in (1, 255, 65535) if top <= white), default=top)
+    return np.asarray(np.rint(levels * np.float32(255 / white)), np.uint8)
+
+
+def _upright(image: Image.Image) -> Image.Image:
+    width, height = image.size
+    if not 1 <= width * height <= MAX_PIXELS:
+        raise ValueError(f"an image must have 1 to {MAX_PIXELS:,} pixels, not {width:,} x {height:,}")
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            image = ImageOps.exif_transpose(image) or image
+            if image.mode[0] in "IF":  # a conversion would clip these
+                image = Image.fromarray(_as_bytes(np.asarray(image)))
+            return image.convert("RGBA")
+    except Exception as error:
+        raise ValueError(f"the image cannot be read: {error}") from None
