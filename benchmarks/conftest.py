@@ -2,6 +2,7 @@
 
 import argparse
 import math
+import re
 from importlib import metadata
 from pathlib import Path
 
@@ -10,6 +11,7 @@ import pytest
 from _fastcore.checks import thread_count
 from _fastcore.target import instruction_set
 from benchmarks import solvers
+from benchmarks.published import COUNTS
 from benchmarks.runs import OURS, distinct
 from benchmarks.timing import timed
 
@@ -22,7 +24,7 @@ def pytest_addoption(parser):
     add("--counter", **many, type=_solver, metavar="NAME=SOURCE", help="an N-Queens function or command to time too")
     add("--solver", **many, type=_solver, metavar="NAME=SOURCE", help="a nonogram function or command to time too")
     add("--only", type=lambda names: names.split(","), metavar="NAME,...", help="time only these counters and solvers")
-    add("--sizes", type=_sizes, metavar="N[-M]", help="count these sizes, however long they take")
+    add("--sizes", type=_sizes, metavar="N[-M],...", help="count these sizes, however long they take")
     add("--puzzles", **many, metavar="PATH", help="a file or folder of puzzles, to solve in place of generated ones")
     add("--every", type=int, default=1, metavar="K", help="take every K-th of these puzzles")
     add("--first", action="store_true", help="stop at the first solution of these puzzles")
@@ -40,10 +42,13 @@ def _solver(option):
 
 
 def _sizes(option):
-    low, _, high = option.partition("-")
-    if not (low + high).isdigit() or not low or int(low) > int(high or low):
-        raise argparse.ArgumentTypeError(f"sizes are N, or N-M with N up to M, not {option!r}")
-    return range(int(low), int(high or low) + 1)
+    sizes = set()
+    for part in option.split(","):
+        bounds = re.fullmatch(r"(\d+)(?:-(\d+))?", part)
+        if not bounds or not int(bounds[1]) <= int(bounds[2] or bounds[1]) <= max(COUNTS):
+            raise argparse.ArgumentTypeError(f"sizes are N or N-M, rising, up to {max(COUNTS)}, not {part!r}")
+        sizes.update(range(int(bounds[1]), int(bounds[2] or bounds[1]) + 1))
+    return sorted(sizes)
 
 
 def pytest_configure(config):
@@ -89,9 +94,9 @@ def pytest_benchmark_update_machine_info(config, machine_info):
 
 @pytest.fixture
 def solver(request):
-    """A solver from a test's parameters. Its worker process ends with the test."""
-    yield request.param
-    request.param.close()
+    """A solver from a test's parameters. Its worker process ends with the run."""
+    request.config.add_cleanup(request.param.close)
+    return request.param
 
 
 class Measure:

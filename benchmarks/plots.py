@@ -11,9 +11,10 @@ from matplotlib.ticker import MaxNLocator, NullLocator
 
 from _fastcore.command import printable
 from benchmarks.report import quantity
-from benchmarks.runs import IN_PYTHON, LADDER, Figure, Run, distinct
+from benchmarks.runs import IN_PYTHON, LADDER, NONOGRAMS, ON, Figure, Run, distinct
 
 _LEAST_PUZZLES = 10  # fewer do not make a curve
+_DASHES = {IN_PYTHON: "--", ON + "AVX2": "-.", ON + "SSE2": ":"}
 _STYLE = {
     "svg.hashsalt": "fast-puzzles",  # equal figures give equal files
     "text.parse_math": False,
@@ -28,7 +29,7 @@ _STYLE = {
 def plots(run: Run) -> dict[str, bytes]:
     """The plots for which a run has figures, by file name."""
     counts = run.tables().get(LADDER, [])
-    sets = [figure for figure in run.figures if len(figure.puzzles) >= _LEAST_PUZZLES]
+    sets = [figure for figure in run.tables().get(NONOGRAMS, []) if len(figure.puzzles) >= _LEAST_PUZZLES]
     drawn = {}
     with matplotlib.rc_context(_STYLE):
         if len({figure.case for figure in counts}) > 1:
@@ -68,16 +69,23 @@ def _cactus(figures: Sequence[Figure]) -> Canvas:
     return canvas
 
 
+def _family(solver: str) -> tuple[str, str]:
+    """A solver's twin and its narrower builds share its color: the name that they share, and this one's dashes."""
+    for suffix, dashes in _DASHES.items():
+        if solver.endswith(suffix):
+            return solver.removesuffix(suffix), dashes
+    return solver, "-"
+
+
 def _colors(figures: Sequence[Figure]) -> dict[str, str]:
-    """A solver and its twin share a color."""
-    names = distinct(figure.solver.removesuffix(IN_PYTHON) for figure in figures)
+    names = distinct(_family(figure.solver)[0] for figure in figures)
     palette = matplotlib.color_sequences["tab10"] + matplotlib.color_sequences["Dark2"][::-1]
     return dict(zip(names, itertools.cycle(palette)))
 
 
 def _curve(axes: Axes, solver: str, colors: dict[str, str], x: Sequence, y: Sequence, **style: object) -> object:
-    color, dashes = colors[solver.removesuffix(IN_PYTHON)], "--" if solver.endswith(IN_PYTHON) else "-"
-    return axes.plot(x, y, dashes, color=color, label=printable(solver), **(style if x else {}))[0]
+    family, dashes = _family(solver)
+    return axes.plot(x, y, dashes, color=colors[family], label=printable(solver), **(style if x else {}))[0]
 
 
 def _label(axes: Axes, title: str, x: str, y: str) -> None:

@@ -1,10 +1,11 @@
 """Markdown tables of a run, and of the differences between two runs."""
 
-import itertools
+import html
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from benchmarks.runs import IN_PYTHON, LADDER, Figure, Run, distinct
+from benchmarks.gains import gains
+from benchmarks.runs import FASTEST, IN_PYTHON, LADDER, NONOGRAMS, ON, Figure, Run, distinct
 from nqueens_fast import VARIANTS
 
 _MOST_LISTED = 40  # a larger set of puzzles shows its totals only
@@ -22,10 +23,16 @@ def report(run: Run, pictures: Iterable[str] = ()) -> str:
         "One thread unless stated. In brackets is a figure's ratio to the first one in its row. "
         '">" marks a solver that ran out of time.'
     )
+    if run.wrong:
+        parts.append(f"**Wrong answers**, which have no figure: {escape(', '.join(run.wrong))}.")
     parts += [f"![{name.removesuffix('.svg').replace('-', ' ')}]({name})" for name in pictures]
+    parts += _gains(run)
     for title, figures in run.tables().items():
         parts += [f"## {escape(title)}", _pivot(figures)]
-        parts += _gains(figures) if title == LADDER else [*_twins(figures), *_each_puzzle(figures)]
+        if title == LADDER:
+            parts += _other_counters(figures)
+        elif title == NONOGRAMS:
+            parts += _each_puzzle(figures)
     return "\n\n".join(parts) + "\n"
 
 
@@ -73,43 +80,29 @@ def _compared(row: Sequence[Figure | None]) -> Iterator[str]:
         yield "; ".join([text, *filter(None, remarks)])
 
 
-def _gains(figures: Sequence[Figure]) -> Iterator[str]:
-    """What compiling and each idea gain, and how other counters stand, at the largest size that both have run."""
-    ours = [*VARIANTS, *(name + IN_PYTHON for name in VARIANTS)]
-    cells = {(figure.solver, int(figure.case)): figure for figure in figures}
-    pairs = [("compiling", name + IN_PYTHON, name) for name in VARIANTS if name != "color-split"]
-    pairs += [("algorithm", slower, faster) for slower, faster in itertools.pairwise(VARIANTS)]
-    # The color split's twin has no symmetry reduction, so these two steps are not one gain each.
-    pairs[-1] = ("algorithm and vectors", "symmetry", "color-split")
-    pairs.append(("compiling, symmetry and vectors", "color-split" + IN_PYTHON, "color-split"))
-    rows = []
-    for source, slower, faster in pairs:
-        if shared := [n for solver, n in cells if solver == slower and (faster, n) in cells]:
-            n = max(shared)
-            rows.append([source, slower, faster, str(n), _ratio(cells[slower, n], cells[faster, n])])
-    if rows:
-        yield from [
-            "### Where the speed comes from",
-            _table(["Gain from", "Baseline", "Variant", "n", "Gain"], rows, 3),
-        ]
-    others = distinct(solver for solver, _ in cells if solver not in ours)
-    sizes = sorted({n for solver, n in cells if solver in others and ("color-split", n) in cells})
-    if sizes:
-        names = ["color-split", *others]
-        rows = [[str(n), *_compared([cells.get((name, n)) for name in names])] for n in sizes]
-        yield from ["### Other counters", _table(["n", *names], rows)]
-
-
-def _twins(figures: Sequence[Figure]) -> Iterator[str]:
-    """What compiling gains, for each solver that has a plain-Python twin."""
-    cells = {(figure.case, figure.solver): figure for figure in figures}
+def _gains(run: Run) -> Iterator[str]:
     rows = [
-        [case, twin.solver, solver, _ratio(twin, figure)]
-        for (case, solver), figure in cells.items()
-        if (twin := cells.get((case, solver + IN_PYTHON)))
+        [source, _case(faster), slower.solver, faster.solver, _ratio(slower, faster)]
+        for source, slower, faster in gains(run)
     ]
     if rows:
-        yield from ["### Gain from compiling", _table(["", "Baseline", "Solver", "Gain"], rows, 3)]
+        yield "## Where the speed comes from"
+        yield _table(["Gain from", "Case", "Baseline", "Against", "Gain"], rows, text_columns=4)
+
+
+def _case(figure: Figure) -> str:
+    return f"count({figure.case})" if figure.table == LADDER else figure.case
+
+
+def _other_counters(figures: Sequence[Figure]) -> Iterator[str]:
+    """The user's counters against the color split."""
+    cells = {(figure.solver, int(figure.case)): figure for figure in figures}
+    others = distinct(solver for solver, _ in cells if solver.removesuffix(IN_PYTHON).split(ON)[0] not in VARIANTS)
+    sizes = sorted({n for solver, n in cells if solver in others and (FASTEST, n) in cells})
+    if sizes:
+        names = [FASTEST, *others]
+        rows = [[str(n), *_compared([cells.get((name, n)) for name in names])] for n in sizes]
+        yield from ["### Other counters", _table(["n", *names], rows)]
 
 
 def _each_puzzle(figures: Sequence[Figure]) -> Iterator[str]:
@@ -120,7 +113,7 @@ def _each_puzzle(figures: Sequence[Figure]) -> Iterator[str]:
             for times in zip(*(figure.puzzles for figure in columns), strict=True)
         ]
         table = _table(["Puzzle", *(figure.solver for figure in columns)], rows)
-        yield f"<details><summary>Each puzzle</summary>\n\n{escape(case)}\n\n{table}\n\n</details>"
+        yield f"<details><summary>{html.escape(' '.join(case.split()))}</summary>\n\n{table}\n\n</details>"
 
 
 def _ratio(figure: Figure, base: Figure) -> str:

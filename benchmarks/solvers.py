@@ -87,13 +87,12 @@ class Function:
             self._worker = None
 
 
-def builds(source: str, **keywords: Any) -> list[Function]:
-    """One of our functions as compiled for this CPU, and for each narrower instruction set that it can run."""
-    narrower = [
-        Function(name, source, keywords, {"NUMBA_CPU_NAME": cpu, "NUMBA_CPU_FEATURES": ""})
+def narrower_builds(prefix: str, source: str, **keywords: Any) -> list[Function]:
+    """One of our functions as compiled for each narrower instruction set of this CPU, which ends its name."""
+    return [
+        Function(prefix + name, source, keywords, {"NUMBA_CPU_NAME": cpu, "NUMBA_CPU_FEATURES": ""})
         for name, cpu in _NARROWER_CPUS.get(instruction_set(), {}).items()
     ]
-    return [Function(instruction_set(), source, keywords), *narrower]
 
 
 @functools.cache

@@ -1,15 +1,14 @@
-"""Counting N-Queens: every variant and its twin at growing sizes, then threads, vectors and single row sets."""
+"""Counting N-Queens: every variant and its twin at growing sizes, then threads and single row sets."""
 
 import pytest
 
 import nqueens_fast
-from benchmarks.published import COUNTS, is_right, row_sets
-from benchmarks.runs import IN_PYTHON, LADDER
-from benchmarks.solvers import THREADS, Function, builds
+from benchmarks.published import is_right, row_sets
+from benchmarks.runs import BY_THREADS, FASTEST, IN_PYTHON, LADDER, ON
+from benchmarks.solvers import THREADS, Function, narrower_builds
 
 SIZES = range(6, 21)
 SLOW = 0.7  # seconds after which a counter tries no larger size, since that would take 5 to 25 times as long
-FASTEST = "color-split"  # it counts every size
 
 LADDER_SOLVERS = [
     solver
@@ -18,18 +17,15 @@ LADDER_SOLVERS = [
         Function(name, "nqueens_fast:count", {"variant": name, "threads": 1}),
         Function(name + IN_PYTHON, "nqueens_fast.reference:count", {"variant": name}),
     )
-]
+] + narrower_builds(FASTEST + ON, "nqueens_fast:count", threads=1)
 
 
 def pytest_generate_tests(metafunc):
     if metafunc.function is test_counter:
         option = metafunc.config.option
-        sizes = option.sizes or SIZES
-        if sizes[-1] not in COUNTS:
-            raise pytest.UsageError(f"answers can be checked up to n = {max(COUNTS)}, not {sizes[-1]}")
         # --sizes never gives up, so it times the slower variants only if --only names them.
         ours = [solver for solver in LADDER_SOLVERS if solver.name == FASTEST or option.only or not option.sizes]
-        metafunc.parametrize("n", sizes)
+        metafunc.parametrize("n", option.sizes or SIZES)
         metafunc.parametrize("solver", ours + option.counter, ids=lambda solver: solver.name, indirect=True)
 
 
@@ -62,26 +58,10 @@ def test_threads(measure, threads):
     measure(
         lambda: nqueens_fast.count(19, threads=threads),
         check=lambda counts: is_right(19, counts),
-        table="Gain from threads",
+        table=BY_THREADS,
         case="count(19)",
         solver=THREADS[threads],
         rounds=3,
-    )
-
-
-@pytest.mark.parametrize(
-    "solver", builds("nqueens_fast:count", threads=1), ids=lambda solver: solver.name, indirect=True
-)
-@pytest.mark.parametrize("n", [18, pytest.param(20, marks=pytest.mark.long)])
-def test_vectors(measure, n, solver):
-    measure(
-        lambda: solver.run(None, n=n),
-        check=lambda counts: is_right(n, counts),
-        table="Gain from vectors",
-        case=f"count({n})",
-        solver=solver.name,
-        rounds=3,
-        patience=5,
     )
 
 

@@ -7,14 +7,14 @@ from pathlib import Path
 import pytest
 
 import nonogram_fast
+from _fastcore.target import instruction_set
 from benchmarks import puzzles
-from benchmarks.runs import IN_PYTHON, OURS
+from benchmarks.runs import BY_THREADS, BY_VECTORS, IN_PYTHON, NONOGRAMS, OURS
 from benchmarks.sets import PuzzleSet, from_files
-from benchmarks.solvers import THREADS, Function, builds
-
-TABLE = "Nonograms"
+from benchmarks.solvers import THREADS, Function, narrower_builds
 
 ENGINE = Function(OURS, "nonogram_fast:solve")
+BUILDS = [Function(instruction_set(), ENGINE.source), *narrower_builds("", ENGINE.source)]
 SAT = Function("CaDiCaL", "benchmarks.sat:solve")
 SIMPLE = [
     Function("reference" + IN_PYTHON, "nonogram_fast.reference:solve"),
@@ -80,7 +80,7 @@ def measure_set(measure, option, group, solver, table, rounds=None):
 
 
 def test_set(measure, request, group, solver):
-    measure_set(measure, request.config.option, group, solver, TABLE)
+    measure_set(measure, request.config.option, group, solver, NONOGRAMS)
 
 
 @pytest.fixture(scope="module")
@@ -89,7 +89,9 @@ def beaten():
     return []
 
 
-@pytest.mark.parametrize("side", range(30, 105, 5))
+@pytest.mark.parametrize(
+    "side", [pytest.param(side, marks=[pytest.mark.long] if side % 10 else []) for side in range(30, 155, 5)]
+)
 def test_reach(measure, request, beaten, side):
     if beaten:
         pytest.skip(f"most puzzles of side {beaten[0]} were too hard")
@@ -99,9 +101,9 @@ def test_reach(measure, request, beaten, side):
         beaten.append(side)
 
 
-@pytest.mark.parametrize("solver", builds("nonogram_fast:solve"), ids=lambda solver: solver.name, indirect=True)
+@pytest.mark.parametrize("solver", BUILDS, ids=lambda solver: solver.name, indirect=True)
 def test_vectors(measure, request, solver):
-    measure_set(measure, request.config.option, TOURNAMENT, solver, "Gain from vectors")
+    measure_set(measure, request.config.option, TOURNAMENT, solver, BY_VECTORS)
 
 
 @pytest.mark.parametrize("threads", THREADS)
@@ -110,7 +112,7 @@ def test_threads(measure, threads):
     measure(
         lambda: nonogram_fast.solve_many(batch, threads=threads, max_solutions=1),
         check=lambda results: all(puzzle.check(result.grid) for puzzle, result in zip(batch, results, strict=True)),
-        table="Gain from threads",
+        table=BY_THREADS,
         case="solve_many, tournament",
         solver=THREADS[threads],
         rounds=3,

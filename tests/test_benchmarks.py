@@ -32,7 +32,8 @@ TWO_WAYS = Puzzle.from_grid([[1, 0], [0, 1]])
 
 
 def save(path, slowdown=1):
-    counts = [("bitmask", 0.5), ("bitmask in Python", 20), ("mirror", 0.25), ("color-split", 0.01), (ODD_NAME, 0.03)]
+    counts = [("bitmask", 0.5), ("bitmask in Python", 20), ("mirror", 0.25), ("symmetry", 0.1), (ODD_NAME, 0.03)]
+    counts += [("color-split", 0.01), ("color-split on AVX2", 0.02), ("color-split on SSE2", 0.05)]
     figures = [
         {"table": runs.LADDER, "case": str(n), "solver": solver, "value": seconds * slowdown * 5 ** (n - 10)}
         for solver, seconds in counts
@@ -42,10 +43,12 @@ def save(path, slowdown=1):
         times = [(f"p{number}", 0.01) for number in range(9)] + [("hard", last)]
         figure = {"table": "Nonograms", "case": "ten", "solver": solver, "value": value}
         figures.append({**figure, "unfinished": last is None, "puzzles": times})
-    figures.append({"table": "Easy", "case": "one", "solver": "rules", "value": 0.5, "worst": 0.75})
-    figures.append({"table": "Easy", "case": "one", "solver": "rules in Python", "value": 30})
+    figures.append({"table": "Nonograms", "case": "one", "solver": "rules", "value": 0.5, "worst": 0.75})
+    figures.append({"table": "Nonograms", "case": "one", "solver": "rules in Python", "value": 30})
+    for solver, value in (("2 threads", 1), ("1 thread", 1.9)):
+        figures.append({"table": runs.BY_THREADS, "case": "count(19)", "solver": solver, "value": value})
     figures.append({"table": "Peak memory", "case": "count(8)", "solver": "all", "value": 2.5e8, "unit": "bytes"})
-    entries = [{"extra_info": figure} for figure in [*figures, {}]]  # a benchmark that failed has no figure
+    entries = [{"name": "some", "extra_info": figure} for figure in [*figures, {}]]  # a wrong answer has no figure
     path.write_text(json.dumps({"machine_info": MACHINE, "benchmarks": entries}))
     return str(path)
 
@@ -57,14 +60,19 @@ def test_the_report_has_tables_ratios_and_plots(tmp_path):
     assert "Some CPU, 2 cores, AVX2; Linux, Python 3.11.0, numba 0.68.0." in report
     for line in (
         "| bitmask | 100 ms | 500 ms |",
-        "| compiling | bitmask in Python | bitmask | 10 | 40x |",
-        "| algorithm | bitmask | mirror | 10 | 2x |",
+        "| compiling | count(10) | bitmask in Python | bitmask | 40x |",
+        "| algorithm | count(10) | bitmask | mirror | 2x |",
+        "| algorithm | count(10) | symmetry | color-split on SSE2 | 2x |",
+        "| vectors | count(10) | color-split on SSE2 | color-split on AVX2 | 2.5x |",
+        "| vectors | count(10) | color-split on AVX2 | color-split | 2x |",
+        "| threads | count(19) | 1 thread | 2 threads | 1.9x |",
+        "**Wrong answers**, which have no figure: some.",
         r"| n | color-split | a\|b \<i> \$x^\$ |",
         "| 10 | 10 ms | 30 ms (3x) |",
-        "| ten | 100 ms | > 30 s (> 300x) |",
+        "| ten | 100 ms | > 30 s (> 300x) |  |  |",
         "| hard | 10 ms | unsolved |",
-        "| one | 500 ms; worst seed 750 ms | 30 s (60x) |",
-        "| one | rules in Python | rules | 60x |",
+        "| one |  |  | 500 ms; worst seed 750 ms | 30 s (60x) |",
+        "| compiling | one | rules in Python | rules | 60x |",
         "| count(8) | 250 MB |",
     ):
         assert line in report.splitlines()
