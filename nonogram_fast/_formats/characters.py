@@ -9,7 +9,7 @@ from nonogram_fast._formats.draft import BACKGROUND, BLACK, Draft, spelled_rows
 from nonogram_fast._formats.errors import FormatError, quote, unsupported
 from nonogram_fast._formats.format import Format, Match, each
 from nonogram_fast._formats.numbers import within_limit, without_exponents
-from nonogram_fast._formats.source import Line, Source, as_title, joined, narrow, without_sep
+from nonogram_fast._formats.source import Line, Source, as_title, has_cells, joined, narrow, without_sep
 from nonogram_fast._model import MAX_SIDE, Puzzle, default_palette
 
 _SYMBOLS = ".#23456789" + string.ascii_letters.replace("x", "").replace("X", "")
@@ -29,6 +29,7 @@ _SQUARES = {
 }
 _FAMILIAR = {*_BACKGROUNDS, *_INKS, *_CROSSES, *_TRIANGLES, *_SQUARES} - set("wW")
 _DELIMITER = re.compile(r"[\t,;]")
+_CROSSED = re.compile(r'(?<![^\s,;"])-1(?:\.0)?(?![^\s,;"])')
 
 
 def _match(source: Source) -> Match:
@@ -51,7 +52,7 @@ def _match(source: Source) -> Match:
 
 def _rows(source: Source) -> tuple[str, Sequence[Line], list[str]]:
     """The title, the lines of the picture, and their cells with one character each."""
-    title, lines = _split_title(_trimmed(without_sep(Source(without_exponents(source.text)).lines())))
+    title, lines = _split_title(_trimmed(without_sep(Source(_plain_numbers(source.text)).lines())))
     if not lines:
         raise FormatError("there is no picture")
     texts = [narrow(line.raw).replace("\ufe0f", "") for line in within_limit(lines, "rows")]
@@ -66,13 +67,20 @@ def _rows(source: Source) -> tuple[str, Sequence[Line], list[str]]:
     return title, lines, [text.rstrip() for text in textwrap.dedent("\n".join(texts)).split("\n")]
 
 
+def _plain_numbers(text: str) -> str:
+    """A solved grid as NumPy saves it, with 0 in place of -1. Beside a -1, a 0 is an unknown cell, so both stay."""
+    text = without_exponents(text)
+    is_solved = "-1" in text and "0" not in text.replace(".0", "") and _DELIMITER.search(text.strip().replace(" ", ","))
+    return _CROSSED.sub("0", text) if is_solved else text
+
+
 def _trimmed(lines: Sequence[Line]) -> Sequence[Line]:
     """Without blank lines at both ends. A row of spaces as wide as a picture on spaces is part of it."""
     width = max((len(line.raw) for line in lines), default=0)
     on_spaces = not any(char in line.text for line in lines for char in _BACKGROUNDS[:-3])
 
     def is_row(line: Line) -> bool:
-        return bool(line.text) or len(line.raw) == width > 0 if on_spaces else bool(line.text.strip(',;" \t'))
+        return bool(line.text) or len(line.raw) == width > 0 if on_spaces else has_cells(line)
 
     kept = [place for place, line in enumerate(lines) if is_row(line)]
     return lines[kept[0] : kept[-1] + 1] if kept else []
@@ -113,6 +121,8 @@ def _read(source: Source) -> Iterator[Puzzle]:
     title, lines, rows = _rows(source)
     if max(len(rows), *map(len, rows)) > MAX_SIDE:
         raise FormatError(f"a picture may have at most {MAX_SIDE:,} cells a side", lines[0].number)
+    if rows[0].isalpha() and len(set(rows[0]) - _FAMILIAR) > 2 and rows[1:] and set().union(*rows[1:]) <= _FAMILIAR:
+        raise FormatError(f"is {quote(rows[0])} a title or a row? Put a blank line below a title", lines[0].number)
     symbols = set().union(*rows)
     background = _background(symbols, lines)
     width = max(map(len, rows))

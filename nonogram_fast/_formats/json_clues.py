@@ -19,8 +19,10 @@ from nonogram_fast._model import MAX_COLORS, MAX_SIDE, Block, Puzzle
 
 _FORMAT, _VERSION = "nonogram-fast", 1
 
-_START = re.compile(r'^[ \t]*+(?=\{\s*+["}]|\[\s*+[\[{\]])', re.MULTILINE)
+_START = re.compile(r"""^[ \t]*+(?=\{\s*+["'}]|\[\s*+[\[{\]])""", re.MULTILINE)
 _STRING_OR_WIDE = re.compile(r'("(?:[^"\\\n]++|\\.)*+"?)|[^\0-\x7f]++')
+_RUN_OF_LISTS = re.compile(rf"(?:\[[^\[\]]*+]\s*+,\s*+){{1,{MAX_SIDE}}}+")
+_LARGE = 2**22  # characters, from which parsing takes a while
 _SPACE = re.compile(r"\s*+")
 
 # Keys are compared in lower case, without spaces, hyphens and underscores.
@@ -46,6 +48,8 @@ def _match(source: Source) -> Match:
 def _read(source: Source) -> Iterator[Puzzle]:
     """Several documents may follow each other, as in JSON Lines."""
     text, decoder = _narrow_syntax(source.text), json.JSONDecoder(object_pairs_hook=_without_repeats)
+    if len(text) > _LARGE:
+        _refuse_long_lists(text, source)
     opening = re.search(r"^[ \t]*+(?=[{\[])", text, re.MULTILINE)
     position = opening.end() if opening else len(text) - len(text.lstrip())
     line = source.line_at(position)
@@ -54,7 +58,7 @@ def _read(source: Source) -> Iterator[Puzzle]:
             try:
                 document, end = decoder.raw_decode(text, position)
             except json.JSONDecodeError as error:
-                raise FormatError(f"broken JSON: {error.msg.lower()} (column {error.colno})", error.lineno) from None
+                raise _broken(error) from None
             except RecursionError:
                 raise FormatError("the JSON is nested too deeply") from None
             except FormatError:
@@ -67,6 +71,19 @@ def _read(source: Source) -> Iterator[Puzzle]:
         space = _SPACE.match(text, end)
         end = space.end() if space else end
         line, position = line + text.count("\n", position, end), end
+
+
+def _refuse_long_lists(text: str, source: Source) -> None:
+    """Millions of tiny lists take the parser many seconds, and no puzzle has more than `MAX_SIDE` in a row."""
+    for run in _RUN_OF_LISTS.finditer(text):
+        if text.startswith("[", run.end()) and run[0].count("[") == MAX_SIDE:
+            raise FormatError(f"a puzzle may have at most {MAX_SIDE:,} rows or columns", source.line_at(run.end()))
+
+
+def _broken(error: json.JSONDecodeError) -> FormatError:
+    if error.doc.startswith(("]", "}"), error.pos) and (before := error.doc[: error.pos].rstrip()).endswith(","):
+        return FormatError("broken JSON: a trailing comma after the last item", before.count("\n") + 1)
+    return FormatError(f"broken JSON: {error.msg.lower()} (column {error.colno})", error.lineno)
 
 
 def _narrow_syntax(text: str) -> str:

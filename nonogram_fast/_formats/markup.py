@@ -12,6 +12,7 @@ from nonogram_fast._model import MAX_SIDE
 _MAX_DEPTH = 16
 _MAX_PUZZLES = 100_000
 _MAX_OTHERS = 10_000  # elements of one puzzle that are not clues
+_MAX_REFERENCES = 500_000
 _MAX_ENTITY_LENGTH = 4  # enough to declare a character, and too little to multiply the text
 _DECLARATION = re.compile(r"<\?xml\s[^>]*+>", re.IGNORECASE)
 _ENTITY = re.compile(r"<!\[CDATA\[.*?(?:]]>|\Z)|&(?!(?:amp|lt|gt|quot|apos);)(\w{1,32};)", re.DOTALL)
@@ -42,6 +43,8 @@ class Element:
 
 def parse(source: Source) -> Element:
     """The root element. HTML's entities are known, with or without a DOCTYPE, and a DTD is never loaded."""
+    if source.text.count("&") > _MAX_REFERENCES:
+        raise FormatError(f"the file has more than {_MAX_REFERENCES:,} entities")
     start = max(0, source.text.find("<"))
     if declaration := _DECLARATION.match(source.text, start):  # the text is decoded, so it has nothing left to say
         start = declaration.end()

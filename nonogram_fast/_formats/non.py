@@ -92,8 +92,9 @@ class _Reader:
             return None
         keyword, value = _SYNONYMS.get(found[1].lower(), found[1].lower()), line.text[found.end() :]
         if keyword not in _KEYWORDS and current:
+            is_slip = not value and keyword != "end"  # such as "ll" for 11: other programs' keywords have values
             is_clue = current.keyword in _SIDES and (
-                keyword in self.names or re.fullmatch(r"[0-9]+[ ,].*", value + " ")
+                is_slip or keyword in self.names or re.fullmatch(r"[0-9]+[ ,].*", value + " ")
             )
             if (is_clue and keyword != "maxrule") or (_awaits_cells(current) and not value):
                 return None
@@ -135,9 +136,20 @@ class _Reader:
         if len(clues) == 2:
             totals = (sum(length for clue in clues[kind] for length, _ in clue) for kind in _SIDES)
             numbers.refuse_lost_lines([*sections["rows"], *sections["columns"]], *totals)
+            self._refuse_stray_letters(sections, clues)
         shape = [len(clues[kind]) if kind in clues else self._size(kind) for kind in _SIDES]
         draft.goal, draft.givens = self._picture("goal", *shape), self._picture("givens", *shape)
         return draft.finish()
+
+    def _refuse_stray_letters(self, sections: dict[str, Sequence[Line]], clues: dict[str, list[NamedClue]]) -> None:
+        """A letter needs no declaration, but one that only the rows or only the columns have is a slip, as in "1o"."""
+        across, down = ({name for clue in clues[kind] for _, name in clue} for kind in _SIDES)
+        strays = (across ^ down) - {PLAIN, *self.draft.colors}
+        for kind in _SIDES if strays else ():
+            for line, clue in zip(sections[kind], clues[kind], strict=True):
+                if letter := next((name for _, name in clue if name in strays), None):
+                    cause = f"is {quote(letter)} a color? It is not declared, and only the {kind} have it"
+                    raise FormatError(cause, line.number)
 
     def _size(self, kind: str) -> int | None:
         """The number of rows or columns, as `height 10` or `rows 10` gives it."""

@@ -17,13 +17,15 @@ from nonogram_fast._formats.source import Line, Source, as_title, joined, narrow
 from nonogram_fast._model import Block, Puzzle
 
 _SUFFIXES = string.ascii_letters
-_SIGNATURE = re.compile(r"^[ \t]*+:.*+\n(?:[ \t]*+(?:[0-9].*+)?\n)++[ \t]*+:", re.MULTILINE)
+_SECTION = re.compile(r"^[ \t]*+:.*+\n(?:[ \t]*+(?:[0-9].*+)?\n)++[ \t]*+(:)?", re.MULTILINE)
 _ENTRY = re.compile(r"\s*+(\S):.\s*+(\S++)\s*+(.*)")
 _DETAIL = re.compile(rf"\s*+({'|'.join(DETAILS)}): ?(.*)", re.IGNORECASE)
 
 
 def _match(source: Source) -> Match:
-    return Match.SURE if _SIGNATURE.search(source.head.text) else Match.NO
+    """The rows of a large puzzle end beyond the head of the file."""
+    closings = [section[1] for section in _SECTION.finditer(source.head.text)]
+    return Match.SURE if any(closings) else Match.MAYBE if closings else Match.NO
 
 
 def _read(source: Source) -> Iterator[Puzzle]:

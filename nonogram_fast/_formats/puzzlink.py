@@ -43,10 +43,11 @@ def _puzzle(text: str) -> Puzzle:
     if parts is None:
         raise FormatError(f"expected width/height/clues after nonogram/, not {quote(text)}")
     width, height = numbers.side(parts[1], "width", None), numbers.side(parts[2], "height", None)
-    slots = _slots(parts[3] or "")
-    clues = [
-        [length for length in itertools.islice(slots, size) if length][::-1] for size in _capacities(width, height)
-    ]
+    slots, capacities = _slots(parts[3] or ""), _capacities(width, height)
+    lines = [list(itertools.islice(slots, size)) for size in capacities]
+    clues = [[length for length in reversed(line) if length] for line in lines]
+    if len(lines[-1]) < capacities[-1] and numbers.total(clues[:width]) > numbers.total(clues[width:]):
+        raise FormatError("the address ends before the row clues do; is it cut short?")
     surplus = list(itertools.islice(slots, len(_UNUSED) + 1))
     if any(surplus) or len(surplus) > len(_UNUSED):
         raise FormatError(f"there are more clues than a grid {width} wide and {height} high has room for")

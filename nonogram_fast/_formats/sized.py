@@ -5,6 +5,7 @@
 .cwd   the height and the width on a line each, and a blank line between rows and columns
 """
 
+import itertools
 from collections.abc import Iterator, Sequence
 
 from nonogram_fast._formats import numbers
@@ -14,11 +15,13 @@ from nonogram_fast._formats.format import Format, Match, each
 from nonogram_fast._formats.source import Line, Source, joined, split_title
 from nonogram_fast._model import Puzzle
 
+_OPENING = 4096  # characters that hold the title and the size
+
 
 def _open(source: Source) -> tuple[str, Sequence[Line]]:
     """The title, and the lines from the size onward. Comments are dropped; a bare `#` is none."""
     title, lines = split_title(source.lines())
-    lines = [line._replace(text=line.text.rstrip(",; \t")) for line in lines]
+    lines = [line._replace(text=line.text.replace('"', "").rstrip(",; \t")) for line in lines]
     return title, [line for line in lines if not line.text.startswith("#") or not line.text.strip("#")]
 
 
@@ -35,7 +38,8 @@ def _sizes(lines: Sequence[Line], *names: str) -> list[int]:
 
 def _opens_with(source: Source, *counts: int) -> bool:
     """Whether the first lines have so many numbers."""
-    starts = [line.text.replace(",", " ").replace(";", " ").split() for line in _open(source.head)[1][: len(counts)]]
+    written = [line.text for line in _open(Source(source.head.text[:_OPENING]))[1] if line.text]
+    starts = [text.replace(",", " ").replace(";", " ").split() for text in written[: len(counts)]]
     return tuple(map(len, starts)) == counts and all(numbers.is_number(word) for words in starts for word in words)
 
 
@@ -88,8 +92,8 @@ def _match_cwd(source: Source) -> Match:
 
 def _read_cwd(source: Source) -> Iterator[Puzzle]:
     title, lines = _open(source)
-    (height,), (width,) = _sizes(lines, "height"), _sizes(lines[1:], "width")
-    body = lines[2:]
+    rest = list(itertools.dropwhile(lambda line: not line.text, lines[1:]))
+    (height,), (width,), body = _sizes(lines, "height"), _sizes(rest, "width"), rest[1:]
     if len(body) > height and not body[height].text:  # the separator, unless an empty clue looks like it
         body = [*body[:height], *body[height + 1 :]]
     yield _puzzle(numbers.clue_lines(body, height + width, "row and column", lines[0].number), height, lines[0], title)

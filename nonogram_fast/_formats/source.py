@@ -94,8 +94,14 @@ class Source:
 
 def split_title(lines: Sequence[Line]) -> tuple[str, Sequence[Line]]:
     """The title that people put above bare numbers, and the lines from the first without words."""
-    start = next((place for place, line in enumerate(lines) if line.text and not has_words(line)), len(lines))
-    return next((as_title(line) for line in lines[:start] if line.text), ""), lines[start:]
+    lines = without_sep(lines)
+    start = next((place for place, line in enumerate(lines) if has_cells(line) and not has_words(line)), len(lines))
+    return next((as_title(line).strip(',;"') for line in lines[:start] if has_cells(line)), ""), lines[start:]
+
+
+def has_cells(line: Line) -> bool:
+    """Whether a line is more than what a spreadsheet writes for an empty row."""
+    return bool(line.text.strip(',;" \t'))
 
 
 def has_words(line: Line) -> bool:

@@ -15,7 +15,7 @@ from nonogram_fast._formats.format import Format, Match
 from nonogram_fast._formats.source import Line, Source, joined, split_title, without_trailing_blanks
 from nonogram_fast._model import MAX_SIDE, Grid, Puzzle
 
-_MARKER = re.compile(r"^[ \t]*+\$[ \t]*+[0-9]++[ \t,;]*+$", re.MULTILINE)
+_MARKER = re.compile(r'^[ \t"]*+\$[ \t]*+[0-9]++[ \t,;"]*+$', re.MULTILINE)
 _LABEL = re.compile(r"\$[0-9]+")
 _USUAL_SIZE = 25
 _HEADING_LINES = 100
@@ -27,7 +27,7 @@ def _entries(source: Source) -> Iterator[tuple[str, int, Sequence[Line]]]:
     for marker, part in source.split(_MARKER):
         lines = numbers.within_limit(part.lines(), "rows and as many columns", 2 * MAX_SIDE + _HEADING_LINES)
         if marker:
-            yield "$" + marker.strip("$ \t,;"), part.first - 1, lines
+            yield "$" + marker.strip('$ \t,;"'), part.first - 1, lines
             continue
         title, rest = split_title(lines)
         if rest and marked:
@@ -38,10 +38,10 @@ def _entries(source: Source) -> Iterator[tuple[str, int, Sequence[Line]]]:
 
 def _looks_like_answers(source: Source) -> bool:
     """Whether the first entry with content is a table of 0 and 1 that cannot be a puzzle's clues."""
-    for marker, part in source.head.split(_MARKER):
-        rows = [line.text.replace(".0", "").replace(",", " ").replace(";", " ").split() for line in part.lines()]
+    for _, part in itertools.islice(source.head.split(_MARKER), 1, None):
+        rows = [[word.removesuffix(".0") for word in numbers.words(line.text, line.number)] for line in part.lines()]
         width = max(map(len, rows), default=0)
-        if marker and width:
+        if width:
             if width == 1 and all(re.fullmatch("[01]{3,}", word) for row in rows for word in row):
                 return True
             if not set(itertools.chain(*rows)) <= {"0", "1"}:

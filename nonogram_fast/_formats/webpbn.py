@@ -27,6 +27,7 @@ from nonogram_fast._formats.source import Source, joined, narrow
 from nonogram_fast._model import MAX_COLORS, Puzzle
 
 _SIGNATURE = re.compile(r"^[ \t]*+<(?:\?xml|!doctype|puzzle)", re.IGNORECASE | re.MULTILINE)
+_WEB_PAGE = re.compile(r"\s*+<(?:!doctype\s++)?html", re.IGNORECASE)
 _SYMBOLS = ".X" + string.ascii_lowercase + string.ascii_uppercase.replace("X", "") + string.digits + "*+"
 _TRIANGLES = set("◢◣◤◥")
 
@@ -36,6 +37,8 @@ def _match(source: Source) -> Match:
 
 
 def _read(source: Source) -> Iterator[Puzzle]:
+    if _WEB_PAGE.match(source.text):
+        raise FormatError("this is a web page; download the puzzle's own file, such as webpbn's XML export")
     root = markup.parse(source)
     if root.tag != "puzzle" and not root.all("puzzle"):
         raise FormatError(f"expected a <puzzleset> with a <puzzle>, but {quote(root.tag)} has none", root.line)

@@ -74,10 +74,9 @@ def check_fit(puzzles: Sequence[Puzzle], format: Format) -> None:
 def _content(puzzles: Sequence[Puzzle], format: Format) -> str | bytes:
     check_fit(puzzles, format)
     if format.picture:
-        refuse = functools.partial(_refusal, format)
         goals = [(puzzle, puzzle.goal) for puzzle in puzzles if puzzle.goal is not None]
         if not goals:
-            raise refuse("a puzzle that has no goal and is not solved yet, since it is a picture", lambda _: True)
+            raise FormatError(f"the format {format.name} holds only a picture, and the puzzle has no goal; solve it")
         if not all(puzzle.check(goal) for puzzle, goal in goals):
-            raise refuse("a puzzle whose goal does not meet its clues, since it is a picture", lambda _: True)
+            raise FormatError(f"the format {format.name} holds only a picture, and the goal does not meet its clues")
     return format.write(puzzles)

@@ -43,6 +43,8 @@ SPELLINGS = [
     ("nin", lines("3 2 | 2 | 1 1 | 2 | 1 | 1")),
     ("nin", lines("3 2 |  | # rows: | 2 | 1 1 |  | # columns: | 2 | 1 | 1")),
     ("cwd", lines("2 | 3 | 2 | 1 1 |  | 2 | 1 | 1")),
+    ("cwd", lines("2 |  | 3 | 2 | 1 1 |  | 2 | 1 | 1")),
+    ("mk", lines('sep=, | "A title", | "", | "2","3" | "2" | "1","1" | "#" | "2" | "1" | "1"')),
     ("puzzlink", "https://puzz.link/p?nonogram/3/2/2112g11"),
     ("puzzlink", "http://pzv.jp/p.html?nonogram/v:/3/2/2112g11"),
     ("pattern", "3x2:2/1/1/2/1.1"),
@@ -61,6 +63,8 @@ SPELLINGS = [
     ("grid", lines("## | # #")),
     ("grid", lines("1,1,0, | 1,0,1, | ,,,")),
     ("grid", lines("1.000e+00 1.000e+00 0.000e+00 | 1.000e+00 0.000e+00 1.000e+00")),
+    ("grid", lines("1,1,-1 | 1,-1,1")),
+    ("grid", lines("1.000e+00 1.000e+00 -1.000e+00 | 1.000e+00 -1.000e+00 1.000e+00")),
     ("grid", lines("⬛⬛⬜ | ⬛⬜⬛")),
     ("pbm", lines("P1 | 3 2 | 1 1 0 | 1 0 1")),
     ("pbm", b"P4\n3 2\n\xc0\xa0"),
@@ -130,6 +134,13 @@ def test_pattern_ids_carry_given_cells():
 def test_non_square_boards_and_empty_clues_pass_through_every_format(format, text, tmp_path):
     dump(drawn(text), tmp_path / "puzzle", format)
     assert load(tmp_path / "puzzle", format) == drawn(text)
+
+
+def test_a_file_is_recognized_even_if_its_rows_go_on_and_on():
+    clues = [[1] * 50] * 700
+    puzzle = Puzzle(clues, clues)
+    for format in ("non", "json", "nin", "mk", "cwd", "olsak", "pattern", "tournament"):
+        assert loads(dumps(puzzle, format)) == puzzle
 
 
 def grids(colors, shapes=None):

@@ -67,6 +67,14 @@ def test_ways_of_typing_numbers(format, change):
     assert loads(TYPED[change](dumps(puzzle, format))) == puzzle
 
 
+@pytest.mark.parametrize("format", ["non", "csv", "tournament", "answers"])
+def test_tables_that_went_through_a_spreadsheet(format):
+    puzzle = CLEAN[format][1]
+    text = dumps(puzzle, format)
+    assert loads(in_clues("[0-9]+", lambda number: f"{int(number[0]):.2E}")(text)) == puzzle
+    assert loads(re.sub(r"[$\w#]+", r'"\g<0>"', text)) == puzzle
+
+
 @pytest.mark.parametrize(("title", "encoding"), [("灯台", "shift_jis"), ("Café à côté", "cp1252"), ("Ёж", "utf-16")])
 def test_titles_in_local_encodings(title, encoding):
     assert loads(dumps(SMALL.replace(title=title)).encode(encoding)).title == title
@@ -81,6 +89,12 @@ BROKEN = [
     ("a.non", "width 3 | height 2 | rows | 2 | 1,? | columns | 2 | 1 | 1", 5, "blotted clues"),
     ("a.non", "width 1001 | height 1 | rows | 1 | columns | 1", 1, "from 1 to 1,000"),
     ("a.non", "width 1 | height 1 | rows | 1 | columns | 1 | goal 11", 7, "has 2 cells"),
+    ("a.non", "rows | 2 | ll | columns | 2 | 1 | 1", 3, "not 'll'"),
+    ("a.non", "rows | 2 | 1 1o | columns | 2 | 1 | 1", 3, "is 'o' a color?"),
+    ("a.non", "<!DOCTYPE html> | <html><br></html>", None, "a web page"),
+    ("a.txt", "Heart | .#.#. | ##### | ##### | .###. | ..#..", 1, "a title or a row"),
+    ("a.txt", "https://puzz.link/p?nonogram/3/2/2112", 1, "cut short"),
+    ("a.json", '{"rows": [[1]], | "columns": [[1]], | }', 2, "trailing comma"),
     ("a.nin", "2 3 | 2 | 1 1 | 2 | 1 | 1", 1, "are the sizes swapped"),
     ("a.csv", "2,1,1 | #### | 2 | 1.1", 4, "did a spreadsheet join"),
     ("a.csv", ",NaN, | 2,1,1 | #### | 3 | 1,1", 1, "a title, or clues with a slip"),
@@ -136,6 +150,8 @@ def test_xml_loads_nothing_external(tmp_path):
         (lambda: "<puzzle>" * 100_000, "nested more than"),
         (lambda: "[" * 100_000, "nested too deeply"),
         (lambda: '{"rows": [[' + "9" * 10_000 + "]]}", "thousands of digits"),
+        (lambda: '{"rows": [' + "[1]," * 2_000_000, "at most 1,000 rows or columns"),
+        (lambda: "<puzzle>" + "&copy;" * 600_000, "more than 500,000 entities"),
         (lambda: "rows\n" + "1\n" * 100_000, "too many"),
         (lambda: "rows\n" + "1 " * 100_000, "more than 1,000 numbers"),
         (lambda: "rows\n" + "1\n" * 1001, "at most 1,000 rows"),
