@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from _fastcore.checks import require
-from nonogram_fast._cli.inputs import Entry
-from nonogram_fast._cli.outputs import check_writable, write_puzzles
+from nonogram_fast._cli.outputs import file_or_none, write_puzzles
 from nonogram_fast._drawing.drawing import save
 from nonogram_fast._drawing.view import result_view
 from nonogram_fast._formats import registry
+from nonogram_fast._formats.characters import CHARACTERS
 from nonogram_fast._formats.format import Format
 from nonogram_fast._formats.tournament import ANSWERS, is_entry
-from nonogram_fast._formats.writing import check_fit, format_for
+from nonogram_fast._formats.writing import check_fit
 from nonogram_fast._model import Puzzle, Result
 
 _PICTURES = (".svg", ".png")
@@ -21,10 +21,9 @@ _PICTURES = (".svg", ".png")
 class Answers:
     """Making one checks that the answers can be written, so that no solving is wasted."""
 
-    def __init__(self, entries: Sequence[Entry], output: Path | None, to: str | None) -> None:
-        self.output = None if output is None or str(output) == "-" else output
+    def __init__(self, puzzles: Sequence[Puzzle], output: Path | None, to: str | None) -> None:
+        self.output = file_or_none(output)
         self.results: list[Result] = []
-        puzzles = [entry.puzzle for entry in entries]
         self.format = _format(puzzles, self.output, to)
         if self.format is not None:
             if not (self.format.goal or self.format.picture):
@@ -33,13 +32,8 @@ class Answers:
             check_fit([self._answer(puzzle, None) for puzzle in puzzles], self.format)
         elif len(puzzles) > 1:
             raise ValueError(f"a picture shows one puzzle, not {len(puzzles):,}; choose one, of a file with --puzzle N")
-        if self.output is not None:
-            check_writable(self.output)
-            if self.output.suffix.lower() == ".png":
-                require("PIL.Image", "Writing an image")
-            inputs = {Path(entry.file) for entry in entries}
-            if self.output.exists() and any(path.exists() and path.samefile(self.output) for path in inputs):
-                raise ValueError(f"{self.output} is an input; write the answers to another file")
+        if self.output is not None and self.output.suffix.lower() == ".png":
+            require("PIL.Image", "Writing an image")
 
     @property
     def printed(self) -> bool:
@@ -78,4 +72,8 @@ def _format(puzzles: Sequence[Puzzle], output: Path | None, to: str | None) -> F
         return next((format for format in known if format.picture), known[0])  # .csv is a grid here
     if len(puzzles) > 1 or is_entry(puzzles[0]):
         return ANSWERS
-    return format_for(output or "answer.txt", None, 1)
+    if extension != ".txt":
+        raise ValueError(
+            f"{output}: the extension tells no format; use .svg, .png, .txt or a puzzle file's, or name one with --to"
+        )
+    return CHARACTERS

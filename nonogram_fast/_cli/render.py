@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from nonogram_fast._cli.inputs import FileArgument, FormatOption, NumberOption, read_puzzle
+from nonogram_fast._cli.outputs import check_writable, file_or_none
 from nonogram_fast._drawing.drawing import CELL_SIZES, save
 from nonogram_fast._drawing.terminal import show
 from nonogram_fast._drawing.view import puzzle_view
@@ -27,6 +28,8 @@ def render(
 
     For a picture of the solution, use `solve -o`.
     """
+    if output := file_or_none(output):
+        check_writable(output, [file] if file else [])
     puzzle = read_puzzle(file, format, number)
     if goal and puzzle.goal is None:
         raise ValueError("the puzzle stores no goal; `solve` finds the picture, and writes it with -o")

@@ -1,7 +1,9 @@
 """What `solve` prints: a drawing, a line or a JSON object for each puzzle, and a summary of several."""
 
+import contextlib
 import dataclasses
 import json
+import sys
 import time
 from collections import Counter
 from typing import Any
@@ -9,9 +11,12 @@ from typing import Any
 from _fastcore import command
 from nonogram_fast._cli.inputs import Entry
 from nonogram_fast._drawing.terminal import show
-from nonogram_fast._drawing.view import result_view, verdict
-from nonogram_fast._model import Result, Status
+from nonogram_fast._drawing.view import View, result_view, verdict
+from nonogram_fast._explaining import diagnose
+from nonogram_fast._model import Puzzle, Result, Status
 
+FEW = 10
+"""Up to so many puzzles are drawn and diagnosed, and up to so many solutions of each are drawn."""
 _DIAGNOSIS_SECONDS = 5.0
 
 
@@ -23,6 +28,8 @@ class Report:
     unread: int
     as_json: bool
     drawn: bool
+    wanted: int | None
+    """The most solutions that are sought."""
     timeout: float | None
     verdicts: Counter[Status] = dataclasses.field(default_factory=Counter)
     started: float = dataclasses.field(default_factory=time.monotonic)
@@ -38,15 +45,34 @@ class Report:
         if self.as_json:
             print(json.dumps(_record(entry, result), separators=(",", ":")), flush=True)
             return
+        complete = self.wanted is None or len(result.solutions) < self.wanted
         if self.drawn:
-            view = result_view(result)
-            show(dataclasses.replace(view, title=f"{entry.name}  {view.title}") if self.count > 1 else view)
+            self._draw(entry, result, complete)
         else:
-            print(f"{entry.name}: {verdict(result)}" if self.count > 1 else verdict(result))
+            print(f"{entry.name}: " * (self.count > 1) + verdict(result, complete))
+        if result.status == Status.IMPOSSIBLE and self.count <= FEW:
+            self._diagnose(result.puzzle)
         goal = result.puzzle.goal
         if goal is not None and not result.puzzle.check(goal):
             print("The goal that the file stores does not meet its clues.")
         print(end="\n" if self.drawn and self.count > 1 else "", flush=True)
+
+    def _draw(self, entry: Entry, result: Result, complete: bool) -> None:
+        """The first solution, and the others if more were sought than the uniqueness check needs."""
+        view = result_view(result, complete)
+        show(dataclasses.replace(view, title=f"{entry.name}  {view.title}") if self.count > 1 else view)
+        others = () if self.wanted == 2 else result.solutions[1:FEW]
+        for number, solution in enumerate(others, 2):
+            print()
+            show(View(result.puzzle, solution, view.marked, title=f"Solution {number}", clues=False))
+        if len(result.solutions) > FEW:
+            print(f"and {len(result.solutions) - FEW:,} more, which --json lists")
+
+    def _diagnose(self, puzzle: Puzzle) -> None:
+        """The clues that conflict, and the typing slips that may be behind it."""
+        sys.stdout.flush()
+        with contextlib.suppress(TimeoutError):
+            print(diagnose(puzzle, timeout=_DIAGNOSIS_SECONDS if self.timeout is None else self.timeout))
 
     def finish(self) -> None:
         if self.count > 1 and not self.as_json:
@@ -54,6 +80,7 @@ class Report:
             unread = f"; {_counted(self.unread, 'file')} could not be read" if self.unread else ""
             elapsed = time.monotonic() - self.started
             print(f"{_counted(self.verdicts.total(), 'puzzle')} in {elapsed:.2f} s: {', '.join(parts)}{unread}")
+        sys.stdout.flush()
 
 
 def _counted(count: int, noun: str) -> str:

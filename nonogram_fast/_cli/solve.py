@@ -14,13 +14,11 @@ from _fastcore.checks import MissingExtra, random_seed, seconds, thread_count
 from _fastcore.progress import progress_bar
 from nonogram_fast._cli.answers import Answers
 from nonogram_fast._cli.inputs import Entry, FilesArgument, FormatOption, NumberOption, or_standard_input, read_entries
-from nonogram_fast._cli.outputs import ToOption
-from nonogram_fast._cli.reports import Report
+from nonogram_fast._cli.outputs import ToOption, check_writable, file_or_none, surviving_the_reader
+from nonogram_fast._cli.reports import FEW, Report
 from nonogram_fast._formats import registry
 from nonogram_fast._model import Result
 from nonogram_fast._solving.interface import iter_results
-
-_MOST_DRAWN = 10
 
 
 def solve(
@@ -29,11 +27,12 @@ def solve(
     max_solutions: Annotated[
         int | None, typer.Option(metavar="N", min=1, help="Look for up to N solutions.  [default: 2]")
     ] = None,
+    every: Annotated[bool, typer.Option("--all", help="Look for all solutions.")] = False,
     timeout: Annotated[float | None, typer.Option(metavar="S", help="Give up on a puzzle after S seconds.")] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object a line for each puzzle.")] = False,
     draw: Annotated[
         bool | None,
-        typer.Option("--draw/--no-draw", help=f"Draw the grids.  [default: for up to {_MOST_DRAWN}, without -o]"),
+        typer.Option("--draw/--no-draw", help=f"Draw the grids.  [default: for up to {FEW}, without -o]"),
     ] = None,
     output: Annotated[
         Path | None,
@@ -51,32 +50,40 @@ def solve(
 
     The exit status is 0 if all are answered, 1 if one is impossible or stopped, and 2 if one cannot be read.
     """
-    if first and max_solutions not in (None, 1):
-        raise ValueError("give --first or --max-solutions, not both")
+    if first + every + (max_solutions is not None) > 1:
+        raise ValueError("give only one of --first, --max-solutions and --all")
+    wanted = None if every else max_solutions or (1 if first else 2)
     options = {
-        "max_solutions": max_solutions or (1 if first else 2),
+        "max_solutions": wanted,
         "timeout": seconds(timeout),
         "threads": thread_count(threads),
         "seed": random_seed(seed),
     }
-    if format is not None:
-        registry.named(format)
-    entries, unread = _read(or_standard_input(files), format, number, as_json)
+    files = list(or_standard_input(files))
+    for name in filter(None, (format, to)):
+        registry.named(name)
+    if target := file_or_none(output):
+        check_writable(target, files)
+    elif as_json and (output or to):
+        raise ValueError("--json takes standard output; name a file for the answers with -o")
+    entries, unread = _read(files, format, number, as_json)
     if not entries:
         raise typer.Exit(command.BAD_INPUT)
 
-    answers = None if output is None and to is None else Answers(entries, output, to)
-    drawn = not answers and len(entries) <= _MOST_DRAWN if draw is None else draw
-    report = Report(len(entries) + unread, unread, as_json, drawn, timeout)
+    answers = None if output is None and to is None else Answers([entry.puzzle for entry in entries], output, to)
+    drawn = not answers and len(entries) <= FEW if draw is None else draw
+    report = Report(len(entries) + unread, unread, as_json, drawn, wanted, timeout)
     with (
         contextlib.redirect_stdout(sys.stderr if answers and answers.printed else sys.stdout),
         contextlib.closing(_results(entries, options)) as results,
     ):
         for entry, result in zip(entries, results, strict=True):
-            report.add(entry, result)
             if answers:
                 answers.add(result)
-        report.finish()
+            with surviving_the_reader(target is not None):
+                report.add(entry, result)
+        with surviving_the_reader(target is not None):
+            report.finish()
     if answers:
         answers.write()
     raise typer.Exit(report.status)
@@ -93,7 +100,7 @@ def _read(files: Sequence[str], format: str | None, number: int | None, as_json:
                 command.complain(error)
                 unread += 1
                 if as_json:
-                    print(json.dumps({"file": file, "error": str(error)}))
+                    print(json.dumps({"file": file, "error": str(error)}, separators=(",", ":")))
             advance(1)
     return entries, unread
 

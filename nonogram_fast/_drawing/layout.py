@@ -106,25 +106,32 @@ class _Panel:
         yield from self._text(self.caption, self.bottom + _MARGIN * 2 // 3, _CAPTION_SIZE, _NOTE)
 
     def _grounds(self) -> Iterator[Box]:
-        """Stripes that lead the eye along long clues, the grid's background, and the highlighted lines."""
+        """Stripes that lead the eye along long clues, the background cells, and the highlighted lines.
+
+        Unknown cells stay white whatever the background, so that a printed sheet can be filled in.
+        """
         cell, x, y = self.cell, self.x, self.y
         if self.view.clues:
             yield from (Box(self.left, at, x - self.left, cell, _STRIPE) for at in range(y, self.bottom, 2 * cell))
             yield from (Box(at, self.top, cell, y - self.top, _STRIPE) for at in range(x, self.right, 2 * cell))
-        yield Box(x, y, self.right - x, self.bottom - y, self.view.puzzle.palette[0])
+        if self.view.puzzle.palette[0] != PAPER:
+            yield from self._runs(CROSSED)
         for row in self.view.rows:
             yield Box(self.left, y + row * cell, self.right - self.left, cell, HIGHLIGHT_COLOR)
         for column in self.view.columns:
             yield Box(x + column * cell, self.top, cell, self.bottom - self.top, HIGHLIGHT_COLOR)
 
     def _cells(self) -> Iterator[Box]:
-        """A box for each run, color by color."""
-        cells, cell = self.view.cells, self.cell
+        cells = self.view.cells
         for color in np.unique(cells[cells > 0]).tolist():
-            edges = np.argwhere(np.diff(cells == color, prepend=False, append=False)).reshape(-1, 4)
-            ink = self.view.puzzle.palette[color]
-            for row, start, _, end in edges.tolist():
-                yield Box(self.x + start * cell, self.y + row * cell, (end - start) * cell, cell, ink)
+            yield from self._runs(color)
+
+    def _runs(self, value: int) -> Iterator[Box]:
+        """A box for each run of cells with this value."""
+        cell, color = self.cell, self.view.puzzle.palette[max(value, 0)]
+        edges = np.argwhere(np.diff(self.view.cells == value, prepend=False, append=False)).reshape(-1, 4)
+        for row, start, _, end in edges.tolist():
+            yield Box(self.x + start * cell, self.y + row * cell, (end - start) * cell, cell, color)
 
     def _crosses(self) -> Iterator[Stroke]:
         near = self.cell // 3

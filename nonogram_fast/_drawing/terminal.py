@@ -4,7 +4,7 @@ import dataclasses
 import itertools
 import string
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple, TypeAlias
 
 from nonogram_fast._drawing.view import HEAVY_EVERY, HIGHLIGHT_COLOR, MARK_COLOR, View, contrast
@@ -75,10 +75,18 @@ def _rows(views: Sequence[View], painted: bool, room: int = sys.maxsize) -> list
 
 def _panel(view: View, painted: bool, room: int) -> list[Row]:
     table = _Table(view, painted)
-    if table.width > room and view.grid is not None:  # a sheet is nothing without its clues
+    if view.puzzle.width <= room < table.width and view.grid is not None:  # a sheet is nothing without its clues
         view = view.without_clues("the terminal is too narrow")
         table = _Table(view, painted)
-    picture = table.rows() if table.width <= room or view.grid is None else _miniature(view, painted)
+    picture: Iterable[Row]
+    if table.width <= room or view.grid is None:
+        picture = table.rows()
+    elif view.puzzle.width <= room:
+        picture = _miniature(view, painted)
+    else:
+        picture = [
+            [Span(f"A grid {view.puzzle.width:,} cells wide does not fit the terminal; write a picture with -o.")]
+        ]
     title = [[Span(harmless(view.title), "bold")]] if view.title.strip() else []
     caption = ([Span(harmless(line))] for line in view.caption.splitlines())
     return [*title, *picture, *([] if painted else _legend(view)), *caption]

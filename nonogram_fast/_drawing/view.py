@@ -73,21 +73,22 @@ def puzzle_view(puzzle: Puzzle, grid: Grid | None = None) -> View:
     return View(puzzle, grid, title=puzzle.title, caption=", ".join(filter(None, credits)))
 
 
-def result_view(result: Result) -> View:
+def result_view(result: Result, complete: bool = False) -> View:
     """The first solution or the certain cells, with the verdict, and marks where the solutions differ."""
     marked = result.differences
-    caption = verdict(result) + (" (marked)" if marked and result.status == Status.MULTIPLE else "")
+    caption = verdict(result, complete) + (" (marked)" if marked and result.status == Status.MULTIPLE else "")
     return View(result.puzzle, result.grid, marked, title=result.puzzle.title, caption=caption)
 
 
-def verdict(result: Result) -> str:
-    """A result in one line, which starts with its status."""
+def verdict(result: Result, complete: bool = False) -> str:
+    """A result in one line, which starts with its status. `complete` says that every solution was sought."""
     found = len(result.solutions)
     match result.status:
         case Status.UNIQUE:
             detail = "exactly one solution" + (", by line logic alone" if result.line_solvable else "")
         case Status.MULTIPLE:
-            detail = f"{found:,} solutions found, which differ in {len(result.differences):,} cells"
+            detail = f"{'exactly' if complete else 'at least'} {found:,} solutions"
+            detail += f", which differ in {len(result.differences):,} cells"
         case Status.SOLVED:
             detail = "one solution found, no second one sought"
         case Status.STOPPED if found:

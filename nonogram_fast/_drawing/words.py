@@ -2,17 +2,20 @@
 
 import unicodedata
 
+_JOINERS = "\u200c\u200d"  # invisible, but part of Persian words and of emoji
+
 
 def harmless(text: str) -> str:
     """One line of text that cannot drive a terminal or break XML."""
-    return "".join(char if char.isprintable() else "\ufffd" for char in " ".join(text.split()))
+    return "".join(char if char.isprintable() or char in _JOINERS else "\ufffd" for char in " ".join(text.split()))
 
 
 def text_width(text: str) -> int:
     """The columns that `text` takes, of which Chinese and Japanese characters take two."""
     if text.isascii():
         return len(text)
-    return sum(1 + (unicodedata.east_asian_width(char) in "WF") - bool(unicodedata.combining(char)) for char in text)
+    spacing = (char for char in text if unicodedata.category(char) not in ("Mn", "Me", "Cf"))
+    return sum(1 + (unicodedata.east_asian_width(char) in "WF") for char in spacing)
 
 
 def wrapped(text: str, columns: int, most: int) -> list[str]:
