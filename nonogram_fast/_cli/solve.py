@@ -100,7 +100,8 @@ def _read(files: Sequence[str], format: str | None, number: int | None, as_json:
                 command.complain(error)
                 unread += 1
                 if as_json:
-                    print(json.dumps({"file": file, "error": str(error)}, separators=(",", ":")))
+                    message = f"{file}: {error.strerror}" if isinstance(error, OSError) else str(error)
+                    print(json.dumps({"file": file, "error": message}, separators=(",", ":")))
             advance(1)
     return entries, unread
 

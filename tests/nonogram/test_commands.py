@@ -1,0 +1,254 @@
+"""`nonogram-fast solve`, `convert` and `render`, through the entry point that users run."""
+
+import io
+import json
+import os
+import shutil
+import signal
+import subprocess
+import sys
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from _fastcore import notice
+from nonogram_fast import Puzzle, draw, dump, dumps, load, load_all, solve
+from nonogram_fast._cli import main
+from tests.nonogram.samples import COLORED, EXAMPLES, SMALL, SQUARE, drawn, picture
+from tests.support import environment, python
+
+HOOK, TWO, SLIP = "3x2:2/1/1/2/1.1", "2x2:1/1/1/1", "2x2:1/1/2/1"
+
+
+class Run(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch, capsys):
+    """Runs a command line in a folder with the examples."""
+    shutil.copytree(EXAMPLES, tmp_path, dirs_exist_ok=True)
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(notice, "enable", lambda: None)
+
+    def run(line, stdin=b""):
+        monkeypatch.setattr(sys, "argv", ["nonogram-fast", *line.split()])
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin)))
+        with pytest.raises(SystemExit) as leaving:
+            main()
+        return Run(leaving.value.code, *capsys.readouterr())
+
+    return run
+
+
+def folder():
+    return {path: path.read_bytes() for path in Path().rglob("*") if path.is_file()}
+
+
+def started(*arguments):
+    command = [sys.executable, "-m", "nonogram_fast", *map(str, arguments)]
+    return subprocess.Popen(command, env=environment(), stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
+
+
+@pytest.mark.parametrize("name", ["lighthouse", "cottage", "sailboat"])
+def test_solve_draws_the_result(name, run):
+    assert run(f"solve {name}.non") == (0, f"{draw(solve(load(f'{name}.non')))}\n", "")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "verdict"),
+    [
+        (HOOK, 0, "unique: exactly one solution, by line logic alone"),
+        ("https://puzz.link/p?nonogram/3/2/2112g11", 0, "unique"),
+        ("2x2:1/1/1/1,Bc", 0, "unique"),
+        (TWO, 0, "multiple: at least 2 solutions, which differ in 4 cells"),
+        (f"{TWO} --first", 0, "solved"),
+        ("3x3:1/1/1/1/1/1 --max-solutions 4", 0, "multiple: at least 4 solutions"),
+        ("3x3:1/1/1/1/1/1 --max-solutions 7", 0, "multiple: exactly 6 solutions"),
+        ("3x3:1/1/1/1/1/1 --all", 0, "multiple: exactly 6 solutions"),
+        (SLIP, 1, "impossible: the rows total 3 and the columns total 2"),
+        ("cottage.non --timeout 0", 1, "stopped"),
+    ],
+)
+def test_verdicts_and_exit_statuses(arguments, status, verdict, run):
+    done = run(f"solve --no-draw {arguments}")
+    assert (done.status, done.out[: len(verdict)], done.err) == (status, verdict, "")
+
+
+def test_further_solutions_are_drawn_when_they_are_asked_for(run):
+    assert run(f"solve {TWO}").out.count("┌") == 1
+    assert run(f"solve {TWO} --all").out.count("┌") == 2
+    out = run("solve 4x4:1/1/1/1/1/1/1/1 --all").out
+    assert out.count("┌") == 10 and "and 14 more" in out
+
+
+def test_an_impossible_puzzle_is_diagnosed(run):
+    assert "row 1: change the 2 to 1" in run(f"solve {SLIP}").out
+    assert "row 1 (2) and column 2" in run("solve 3x2:1//1/2/").out
+
+
+def test_a_stored_goal_that_is_wrong_is_pointed_out_and_another_valid_one_is_not(run):
+    assert "does not meet its clues" in run("solve", dumps(SMALL.replace(goal=picture("###/###"))).encode()).out
+    for goal in ("#./.#", ".#/#."):
+        assert "goal" not in run("solve", dumps(drawn(goal)).encode()).out
+
+
+@pytest.mark.parametrize("line", ["solve --json", "solve - --json --format nin"])
+def test_standard_input_and_json(line, run):
+    record = json.loads(run(line, dumps(SMALL, "nin").encode("utf-16")).out)
+    assert record.pop("stats").keys() >= {"seconds", "lines"}
+    assert record == {
+        **{"file": "-", "puzzle": 1, "title": "", "width": 3, "height": 2, "status": "unique", "reason": ""},
+        **{"line_solvable": True, "grid": SMALL.goal.tolist(), "solutions": [SMALL.goal.tolist()], "differences": []},
+    }
+
+
+def test_solve_carries_on_past_bad_files(run):
+    Path("bad.non").write_text("rows\n1\nx1\ncolumns\n1\n")
+    line = f"solve bad.non lighthouse.non gone.non {SLIP} cottage.non"
+    status, out, err = run(f"{line} --no-draw")
+    assert status == 2
+    assert [text.split(": ")[1] for text in err.splitlines()] == ["bad.non, line 3", "gone.non"]
+    assert out.endswith("1 unique, 1 multiple, 1 impossible; 2 files could not be read\n")
+    records = map(json.loads, run(f"{line} --json").out.splitlines())
+    verdicts = [record.get("status") or record["error"][:4] for record in records]
+    assert verdicts == ["bad.", "gone", "unique", "impossible", "multiple"]
+
+
+def test_a_tournament_is_answered_in_order_with_its_numbers(run):
+    grids = np.random.default_rng(1).random((30, 8, 8)) < 0.5
+    puzzles = [Puzzle.from_grid(grid, title=f"${number}") for number, grid in enumerate(grids, 101)]
+    dump(puzzles, "set.txt")
+    status, out, _ = run("solve set.txt --first --threads 3 -o answers.txt")
+    assert (status, len(out.splitlines())) == (0, 31)
+    assert [(answer, answer.title) for answer in load_all("answers.txt")] == [(each, each.title) for each in puzzles]
+    assert run("solve set.txt --first --threads 1 --to answers").out == Path("answers.txt").read_text()
+    assert run("solve set.txt --puzzle 7 -o -").out.startswith("$107\n")
+
+
+@pytest.mark.parametrize("name", ["a.non", "a.xml", "a.json", "a.txt", "a.csv", "a.grid"])
+def test_solve_writes_the_solution(name, run):
+    Path(name).write_text("old")
+    assert run(f"solve sailboat.non -o {name}").status == 0
+    assert np.array_equal(load(name).goal, solve(load("sailboat.non")).grid)
+
+
+def test_solve_writes_pictures(run):
+    drawing = draw(solve(load("cottage.non")))
+    assert run("solve cottage.non -o a.svg").status == run("solve cottage.non -o a.png").status == 0
+    assert Path("a.svg").read_text() == drawing.to_svg()
+    with Image.open("a.png") as image:
+        assert image.tobytes() == drawing.to_image().tobytes()
+
+
+def test_without_a_solution_the_old_answer_stays(run):
+    Path("a.txt").write_text("old")
+    status, _, err = run(f"solve {SLIP} -o a.txt")
+    assert (status, Path("a.txt").read_text()) == (1, "old")
+    assert "nothing is written" in err
+
+
+def test_convert(run):
+    assert run("convert sailboat.non -o a.xml") == (0, "", "")
+    assert run("convert --to non", Path("a.xml").read_bytes()).out == Path("sailboat.non").read_text()
+    assert run(f"convert {HOOK} cottage.non -o both.dat --to json").status == 0
+    assert load_all("both.dat") == [SMALL, load("cottage.non")]
+    assert run("convert both.dat --puzzle 1 --to pattern").out == f"{HOOK}\n"
+
+
+def test_render(run):
+    dump(COLORED, "a.non")
+    assert run("render a.non").out == run("render a.non -o -").out == f"{draw(COLORED)}\n"
+    assert run("render a.non --goal --no-clues --cell-size 9 -o a.svg") == (0, "", "")
+    assert Path("a.svg").read_text() == draw(COLORED, COLORED.goal, clues=False, cell_size=9).to_svg()
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("solve", "standard input: there is no puzzle"),
+        ("solve . --first", "error: .: "),
+        ("solve cottage.non --first --all", "only one of"),
+        ("solve cottage.non --timeout -1", "0 seconds or more"),
+        ("solve cottage.non --threads 0", "from 1 to"),
+        ("solve cottage.non --format doc", "there is no format 'doc'"),
+        ("solve cottage.non --json --to grid", "--json takes standard output"),
+        ("solve two.txt --puzzle 3", "the last is 2"),
+        ("solve 3x2#123", "random seed"),
+        ("solve https://example.org/1.non", "download the file first"),
+        ("solve cottage.non -o cottage.non", "is an input"),
+        ("solve cottage.non bad.non -o bad.non", "is an input"),
+        ("solve cottage.non -o gone/a.svg", "its folder does not exist"),
+        ("solve cottage.non -o a.nin", "holds no solution"),
+        ("solve cottage.non -o a.jpg", "the extension tells no format"),
+        ("solve two.txt -o a.svg", "a picture shows one puzzle"),
+        ("solve sailboat.non -o a.ans", "cannot hold 4 colors"),
+        ("convert cottage.non", "with -o"),
+        ("convert cottage.non -o ./cottage.non", "is an input"),
+        ("convert cottage.non -o a.svg", "`render` draws"),
+        ("convert cottage.non --to grid", "has no goal"),
+        ("convert cottage.non bad.non -o two.txt", "bad.non: "),
+        ("convert sailboat.non -o two.txt --to nin", "cannot hold 4 colors"),
+        ("render two.txt", "choose one with --puzzle N"),
+        ("render two.txt --puzzle 1 -o two.txt", "is an input"),
+        ("render cottage.non --goal", "stores no goal"),
+        ("render cottage.non -o a.pdf", "must end in"),
+    ],
+)
+def test_bad_input_gets_status_2_and_changes_no_file(line, message, run):
+    dump([SQUARE, SQUARE], "two.txt")
+    Path("bad.non").write_text("my notes")
+    before = folder()
+    status, out, err = run(line)
+    assert (status, out, folder()) == (2, "", before)
+    assert message in err
+
+
+def test_a_missing_extra_is_named_before_any_solving(run, monkeypatch):
+    monkeypatch.setitem(sys.modules, "PIL.Image", None)
+    status, out, err = run("solve cottage.non -o a.png")
+    assert (status, out) == (2, "")
+    assert "pip install Pillow" in err
+
+
+def test_titles_and_names_cannot_drive_the_terminal(run, monkeypatch):
+    dump(SMALL.replace(title="\x1b[2J\x9b\u202e", author="\x07"), "a.json")
+    for line in ("solve a.json a.json", "solve a.json --json", "render a.json", "solve \x1b[2J.non"):
+        _, out, err = run(line)
+        assert "[2J" in out + err and (out + err).replace("\n", "").isprintable()
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    assert run("convert a.json --to olsak").out.replace("\n", "").isprintable()
+
+
+def test_only_solving_imports_numba():
+    code = "import sys; from nonogram_fast._cli import app; app(standalone_mode=False); print('numba' in sys.modules)"
+    assert python("-c", code, "render", HOOK).stdout.endswith("┘\nFalse\n")
+
+
+def test_answers_are_written_even_if_the_reader_has_left(tmp_path):
+    dump([SQUARE] * 3, tmp_path / "set.txt")
+    solve(SQUARE)
+    with started("solve", tmp_path / "set.txt", "-o", tmp_path / "answers.txt") as process:
+        process.stdout.close()
+        assert (process.stderr.read(), process.wait()) == ("", 0)
+    assert load_all(tmp_path / "answers.txt") == [SQUARE] * 3
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs signals")
+def test_ctrl_c_ends_a_search_quietly_and_keeps_the_old_answers(tmp_path):
+    endless = "30x30:" + "/".join("1" * 60)
+    (tmp_path / "answers.txt").write_text("old")
+    with started("solve", TWO, endless, "--all", "-o", tmp_path / "answers.txt") as process:
+        try:
+            assert "exactly 2 solutions" in process.stdout.readline()
+            process.send_signal(signal.SIGINT)
+            assert process.wait(30) == 130
+            assert "Traceback" not in process.stderr.read()
+        finally:
+            process.kill()
+    assert (tmp_path / "answers.txt").read_text() == "old"
