@@ -30,7 +30,7 @@ def pytest_addoption(parser):
     add("--first", action="store_true", help="stop at the first solution of these puzzles")
     add("--seeds", type=int, default=3, help="runs of each set for solvers that take a seed (default 3)")
     add("--limit", type=float, metavar="S", help="seconds for one puzzle (default 10)")
-    add("--budget", type=float, metavar="S", help="seconds after which a set is given up (default: five limits)")
+    add("--budget", type=float, metavar="S", help="seconds after which a set is given up (default: three limits)")
     add("--long", action="store_true", help="include the long runs")
 
 

@@ -67,7 +67,11 @@ def test_threads(measure, threads):
 
 @pytest.mark.parametrize(
     ("n", "rows", "solutions"),
-    [pytest.param(n, rows, solutions, id=f"{n}-{rows:x}") for n, rows, solutions in row_sets() if n >= 24],
+    [
+        pytest.param(n, rows, solutions, id=f"{n}-{rows:x}", marks=[pytest.mark.long] if n >= 28 else [])
+        for n, rows, solutions in row_sets()
+        if n >= 24
+    ],
 )
 def test_row_set(measure, n, rows, solutions):
     measure(

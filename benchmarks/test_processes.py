@@ -62,10 +62,12 @@ def test_start_solving(measure, start, tmp_path, kind, state):
 
 PROGRAM = """
 import itertools, nonogram_fast, nqueens_fast
+from numba.core import event
 from benchmarks import puzzles
 from benchmarks.memory import peak_bytes, survives
-assert {}
-print(peak_bytes())
+with event.install_recorder("numba:compile") as compilations:
+    assert {}
+print(peak_bytes(), len(compilations.buffer))
 """
 
 
@@ -102,7 +104,13 @@ WORKLOADS = [
 ]
 
 
+def peak_memory(claim):
+    """The compiler's memory is left out: a process that had to compile is run again."""
+    peak, compilations = map(int, python("-c", PROGRAM.format(claim)).split())
+    return int(python("-c", PROGRAM.format(claim)).split()[0]) if compilations else peak
+
+
 @pytest.mark.parametrize(("case", "claim"), WORKLOADS)
 def test_memory(measure, case, claim):
-    ((peak, _),) = measure.repeat(lambda: timed(lambda: python("-c", PROGRAM.format(claim))))
-    measure.record("Peak memory", case, "whole process", int(peak), unit="bytes")
+    ((peak, _),) = measure.repeat(lambda: timed(lambda: peak_memory(claim)))
+    measure.record("Peak memory", case, "whole process", peak, unit="bytes")

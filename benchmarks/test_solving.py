@@ -29,7 +29,7 @@ def random_set(side, density, count, **details):
 
 
 def dom_set(first, last):
-    return PuzzleSet(f"{first}-Dom to {last}-Dom", lambda: [puzzles.dom(n) for n in range(first, last + 1)], limit=30)
+    return PuzzleSet(f"{first}-Dom to {last}-Dom", lambda: [puzzles.dom(n) for n in range(first, last + 1)], limit=20)
 
 
 def color_puzzles():
@@ -65,7 +65,7 @@ def pytest_generate_tests(metafunc):
 def measure_set(measure, option, group, solver, table, rounds=None):
     """Record the pass with the median total, of one pass for each seed. Return whether half were solved."""
     seeds, limit = itertools.count(), option.limit or group.limit
-    budget = option.budget or 5 * limit
+    budget = option.budget or 3 * limit
     rounds = rounds or (option.seeds if solver.takes("seed") else 1)
     attempts = measure.repeat(lambda: group.attempt(solver, next(seeds), limit, budget), rounds, budget)
     attempts.sort(key=lambda attempt: attempt.seconds)
