@@ -29,19 +29,22 @@ def on_executor(n: int, jobs: Iterable[Job], seconds: float, executor: Executor,
     pending: dict[Future[list[int]], list[Job]] = {}
     done: queue.SimpleQueue[Future[list[int]]] = queue.SimpleQueue()
     stop = stop_flag()
+
+    def submit_more() -> None:
+        for task in itertools.islice(tasks, in_flight - len(pending)):
+            future = executor.submit(count_pieces, n, [piece for piece, _ in task], stop)
+            pending[future] = task
+            future.add_done_callback(done.put)
+
     try:
-        while True:
-            for task in itertools.islice(tasks, in_flight - len(pending)):
-                future = executor.submit(count_pieces, n, [piece for piece, _ in task], stop)
-                pending[future] = task
-                future.add_done_callback(done.put)
-            if not pending:
-                return
+        submit_more()  # not in the loop alone: Python 3.11 lets Ctrl-C skip `finally` if a loop opens the `try`
+        while pending:
             try:
                 future = done.get(timeout=0.1)  # an endless wait cannot be interrupted on Windows
             except queue.Empty:
                 continue
             yield from zip(pending.pop(future), future.result(), strict=True)
+            submit_more()
     finally:
         stop[0] = 1
         for future in pending:

@@ -1,0 +1,60 @@
+"""The kernel cache, seen from fresh processes."""
+
+import pytest
+
+from tests.support import BOUNDS_CHECKED, python
+
+_CALLER = """
+from _fastcore.jit import kernel
+from toy.callee import offset
+
+@kernel
+def read(values, at):
+    return values[at] + offset()
+"""
+_CALLEE = """
+from _fastcore.jit import inline
+
+@inline
+def offset():
+    return {}
+"""
+_RUN = """
+import sys, numpy
+from _fastcore import notice
+from toy.caller import read
+notice.enable()
+print(read(numpy.arange(9)[:3], int(sys.argv[1])))
+"""
+
+
+@pytest.fixture
+def run(tmp_path):
+    """Call a kernel whose helper stands in another file. Give the output, and whether it had to be compiled."""
+    (tmp_path / "toy").mkdir()
+    (tmp_path / "toy" / "caller.py").write_text(_CALLER)
+    (tmp_path / "toy" / "callee.py").write_text(_CALLEE.format(10))
+
+    def run(at=2, **settings):
+        env = {"NUMBA_CACHE_DIR": str(tmp_path / "cache"), **settings}
+        process = python("-B", "-c", _RUN, at, env=env, cwd=tmp_path)
+        return process.stdout.strip() or process.stderr.splitlines()[-1], "Compiling" in process.stderr
+
+    return run
+
+
+def test_a_cached_kernel_is_used_until_it_is_damaged_or_outdated(run, tmp_path):
+    assert [run(), run()] == [("12", True), ("12", False)]
+    (file,) = tmp_path.glob("cache/**/*.nbc")
+    file.write_bytes(file.read_bytes()[:-100])
+    assert run() == ("12", True)
+    assert run(3, **BOUNDS_CHECKED) == ("IndexError: index is out of bounds", True)
+    (tmp_path / "toy" / "callee.py").write_text(_CALLEE.format(20))
+    assert run() == ("22", True)
+
+
+def test_kernels_run_where_nothing_can_be_cached(run, tmp_path):
+    blocked = tmp_path / "toy" / "__pycache__"
+    blocked.touch()
+    assert run(NUMBA_CACHE_DIR=str(blocked / "a"), XDG_CACHE_HOME=str(blocked), HOME=str(blocked))[0] == "12"
+    assert not list(tmp_path.glob("**/*.nbc"))

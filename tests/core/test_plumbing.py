@@ -1,0 +1,90 @@
+"""Threads, argument checks, safe writes, safe text and progress."""
+
+import itertools
+import os
+import sys
+import time
+import types
+
+import numpy as np
+import pytest
+
+from _fastcore import progress
+from _fastcore.checks import MissingExtra, require, seconds, thread_count, whole_number
+from _fastcore.command import printable
+from _fastcore.files import write_atomically
+from _fastcore.threads import run_one, run_tasks
+from tests.support import interrupted_after
+
+
+def wait_for(stop):
+    while not stop[0]:
+        time.sleep(0.001)
+    return "stopped"
+
+
+def test_every_task_reports_once():
+    assert sorted(run_tasks(lambda task, _: task * task, range(50), 3)) == [(task, task * task) for task in range(50)]
+
+
+def test_tasks_are_drawn_lazily_and_closing_stops_them():
+    tasks = itertools.count()
+    results = run_tasks(lambda task, stop: task and wait_for(stop), tasks, 2)
+    assert next(results) == (0, 0)
+    results.close()
+    assert next(tasks) <= 3
+
+
+def test_an_error_in_one_task_stops_the_others():
+    with pytest.raises(ZeroDivisionError):
+        list(run_tasks(lambda task, stop: wait_for(stop) if task else 1 / 0, [1, 0], 2))
+
+
+def test_a_timeout_and_ctrl_c_raise_the_flag():
+    assert run_one(wait_for, timeout=0.01) == "stopped"
+    assert interrupted_after(0.05, lambda: run_one(wait_for))
+
+
+def test_checks_take_numpy_numbers_and_name_the_rest():
+    assert (type(whole_number(np.uint8(3), "n")), seconds(np.float32(2)), seconds(None)) == (int, 2.0, None)
+    assert thread_count(None) >= 1
+    with pytest.raises(ValueError, match="from 0 to 9, not a number of 100,001 bits"):
+        whole_number(1 << 100_000, "n", 0, 9)
+    with pytest.raises(TypeError, match=r"not np\.True_"):
+        whole_number(np.True_, "n")
+    with pytest.raises(ValueError, match="0 seconds or more, not nan"):
+        seconds(float("nan"))
+
+
+def test_a_missing_extra_comes_with_its_install_command(monkeypatch):
+    monkeypatch.setitem(sys.modules, "PIL.Image", None)
+    with pytest.raises(MissingExtra, match=r"PNG needs Pillow.*\[image\].*pip install Pillow"):
+        require("PIL.Image", "PNG")
+
+
+def test_a_failed_write_leaves_the_old_file(tmp_path, monkeypatch):
+    path = tmp_path / "kept"
+    write_atomically(path, b"old")
+
+    def full_disk(_):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", full_disk)
+    with pytest.raises(OSError, match=r"No space left.*kept"):
+        write_atomically(path, b"new")
+    assert (list(tmp_path.iterdir()), path.read_bytes()) == ([path], b"old")
+
+
+def test_control_characters_are_spelled_out():
+    assert printable("猫 \x1b[2J\u202e\r") == r"猫 \x1b[2J\u202e\r"
+
+
+def test_a_notebook_shows_progress_with_the_time_left(monkeypatch):
+    shown, ticks = [], iter([0.0, 60.0])
+    handle = types.SimpleNamespace(update=lambda data, raw: shown.append(data["text/plain"]))
+    monkeypatch.setattr("IPython.display.display", lambda *_, **__: handle)
+    monkeypatch.setattr("IPython.get_ipython", lambda: types.SimpleNamespace(kernel=None))
+    monkeypatch.setattr(progress, "time", types.SimpleNamespace(monotonic=lambda: next(ticks)))
+    with progress.progress_bar("n = 22", 100, True, done=40) as advance:
+        advance(10)
+    assert shown == ["n = 22 [############------------]  50.0%  00:01:00, about 00:05:00 left", ""]

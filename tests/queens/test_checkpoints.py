@@ -1,0 +1,231 @@
+"""Checkpoint files: resuming, damage, refusals, shards and merging."""
+
+import itertools
+import shutil
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+from nqueens_fast import CheckpointError, IncompleteCount, count, count_shard, merge
+from nqueens_fast._runs import workers
+from nqueens_fast._runs.agenda import Agenda
+from nqueens_fast._runs.checkpoint import open_checkpoint
+from nqueens_fast._runs.records import Reader, _sealed, record_line
+from tests.queens.published import COUNTS
+from tests.support import environment, python
+
+SAMPLES = Path(__file__).parent / "checkpoints"
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "count.ckpt"
+
+
+@pytest.fixture
+def whole(path):
+    """The bytes of a finished checkpoint for n = 10, which also stands at `path`."""
+    count(10, checkpoint=path)
+    return path.read_bytes()
+
+
+def records(path):
+    with path.open("rb") as file:
+        return list(Reader(file, "test"))
+
+
+def assert_each_piece_once(path, n):
+    found = [record[0] for record in records(path)]
+    assert len(found) == len(set(found)) == len(Agenda(n))
+
+
+def test_a_finished_checkpoint_is_read_not_recounted(path, whole, monkeypatch):
+    monkeypatch.setattr(workers, "on_threads", None)
+    assert count(10, checkpoint=str(path)).total == 724
+    assert path.read_bytes() == whole
+
+
+@pytest.mark.parametrize("n", [0, 1, 2, 5])
+def test_tiny_boards_have_checkpoints_too(path, n):
+    assert count(n, checkpoint=path) == count(n, checkpoint=path) == merge(path) == count(n)
+
+
+def test_a_file_cut_at_any_byte_resumes(path, whole):
+    expected = count(10)
+    for size in [*range(90), *range(90, len(whole), 13), len(whole) - 1]:
+        path.write_bytes(whole[:size])
+        assert count(10, checkpoint=path, threads=1 + size % 2) == expected
+        assert_each_piece_once(path, 10)
+
+
+def test_zeros_left_by_a_power_cut_are_dropped(path, whole):
+    path.write_bytes(whole[:150] + bytes(5000))
+    assert count(10, checkpoint=path).total == 724
+    assert_each_piece_once(path, 10)
+
+
+@pytest.mark.parametrize(
+    "copy", [lambda text: text.replace(b"\n", b"\r\n"), lambda text: b"\xef\xbb\xbf" + text + b"\n"]
+)
+def test_a_file_that_went_through_windows_still_opens(path, whole, copy):
+    path.write_bytes(copy(b"".join(whole.splitlines(keepends=True)[:9])))
+    assert count(10, checkpoint=path).total == 724
+    assert_each_piece_once(path, 10)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs SIGKILL")
+def test_a_count_killed_again_and_again_counts_nothing_twice(path):
+    count(17)
+    command = [sys.executable, "-m", "nqueens_fast", "count", "18", "--threads", "1", "--checkpoint", path]
+    for size in (500, 2000, 4000):
+        with subprocess.Popen(command, env=environment()) as process:
+            while process.poll() is None and not (path.exists() and path.stat().st_size > size):
+                time.sleep(0.001)
+            process.kill()
+        assert process.returncode in (0, -signal.SIGKILL)
+    assert count(18, checkpoint=path).total == COUNTS[18][0]
+    assert_each_piece_once(path, 18)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a limit on file sizes")
+def test_a_full_disk_is_reported_and_loses_nothing(path):
+    count(12)
+    script = f"""if True:
+        import resource, sys
+        from nqueens_fast._cli import main
+        resource.setrlimit(resource.RLIMIT_FSIZE, (333, 333))
+        sys.argv[1:] = ["count", "12", "--checkpoint", {str(path)!r}]
+        main()
+    """
+    process = python("-B", "-c", script)
+    assert (process.returncode, path.stat().st_size) == (2, 333)
+    assert f"{path}: File too large; the work recorded so far is safe" in process.stderr
+    kept = records(path)
+    assert count(12, checkpoint=path).total == 14200
+    assert records(path)[: len(kept)] == kept != []
+    assert_each_piece_once(path, 12)
+
+
+def replace_line(text, number, line):
+    lines = text.splitlines(keepends=True)
+    lines[number - 1] = line
+    return b"".join(lines)
+
+
+@pytest.mark.parametrize(
+    ("damage", "message"),
+    [
+        (lambda text: b"My notes\n", "is not a checkpoint"),
+        (lambda text: b"no newline", "is not a checkpoint"),
+        (lambda text: bytes(range(256)) * 50, "is not a checkpoint"),
+        (lambda text: text.replace(b"n=10", b"n=11"), "line 1, is corrupt: the header is damaged"),
+        (lambda text: text.replace(b"checkpoint 1", b"checkpoint 2"), "format 2, which needs a newer release"),
+        (lambda text: replace_line(text, 4, b"s 1 0 5 00000000\n"), "line 4, is corrupt: its checksum is wrong"),
+        (lambda text: text + b"s 1 0 5 00000000\n", "its checksum is wrong"),
+        (lambda text: text + _sealed(11, b"s 1 0 5") + b"\n", "its checksum is wrong"),
+        (lambda text: text + _sealed(10, b"s 1 9 5") + b"\n", "n = 10 has no piece s 1 9"),
+        (lambda text: text + _sealed(10, b"s fff 0 5") + b"\n", "n = 10 has no piece s fff 0"),
+        (lambda text: text + _sealed(10, b"x 1") + b"\n", "no known kind of record"),
+        (lambda text: text + _sealed(10, b"q 0 998") + b"\n", "gives 998 for piece q 0, and an earlier line 0"),
+    ],
+)
+def test_a_corrupt_or_foreign_file_is_refused_and_left_alone(path, whole, damage, message):
+    path.write_bytes(damage(whole))
+    with pytest.raises(CheckpointError, match=message):
+        count(10, checkpoint=path)
+    assert path.read_bytes() == damage(whole)
+
+
+def test_no_changed_byte_changes_the_answer(path, whole):
+    for place in range(0, len(whole), 3):
+        path.write_bytes(whole[:place] + bytes([whole[place] ^ 1]) + whole[place + 1 :])
+        try:
+            assert merge(path).total == 724
+        except (CheckpointError, IncompleteCount):
+            continue
+        pytest.fail(f"byte {place} is not covered by a checksum")
+
+
+def test_a_file_for_another_size_is_refused(path, whole):
+    with pytest.raises(CheckpointError, match="for n = 10, not for n = 11"):
+        count(11, checkpoint=path)
+    assert path.read_bytes() == whole
+
+
+def test_a_file_in_use_is_refused(path, whole):
+    with open_checkpoint(path, 10):
+        process = python("-m", "nqueens_fast", "count", 10, "--checkpoint", path)
+        with pytest.raises(CheckpointError, match="in use"):
+            count(10, checkpoint=path)
+        assert merge(path).total == 724
+    assert (process.returncode, process.stderr) == (2, f"error: {path} is in use by another count\n")
+    assert path.read_bytes() == whole
+
+
+@pytest.mark.parametrize("sample", sorted(SAMPLES.glob("*.ckpt")), ids=lambda sample: sample.stem)
+def test_files_of_every_released_format_resume(path, sample):
+    """Each sample holds shard 2 of 3, as the release that introduced its format wrote it. Never write them again."""
+    shutil.copy(sample, path)
+    n = int(sample.stem.partition("-n")[2])
+    assert count(n, checkpoint=path).total == COUNTS[n][0]
+    assert path.read_bytes().startswith(sample.read_bytes())
+
+    path.unlink()
+    count_shard(n, 2, 3, checkpoint=path)
+    assert set(records(path)) == set(records(sample))
+
+
+def shards(folder, n, numbers, of):
+    paths = [folder / f"{number}-of-{of}.ckpt" for number in numbers]
+    for number, path in zip(numbers, paths, strict=True):
+        count_shard(n, number, of, checkpoint=path)
+    return paths
+
+
+@pytest.mark.parametrize(("n", "of"), [(4, 40), (13, 3), (16, 5)])
+def test_shards_merge_into_the_counts(tmp_path, n, of):
+    assert merge(shards(tmp_path, n, range(1, of + 1), of)) == count(n)
+
+
+def test_files_may_overlap(tmp_path):
+    files = shards(tmp_path, 12, [1], 2) + shards(tmp_path, 12, [1, 2, 4], 4)
+    assert merge(files + files) == count(12)
+
+
+def test_merge_says_what_is_missing_and_its_output_resumes(tmp_path, path):
+    files = shards(tmp_path, 12, [1, 3], 3)
+    files[1].write_bytes(b"".join(files[1].read_bytes().splitlines(keepends=True)[:-2]))
+    with pytest.raises(IncompleteCount) as raised:
+        merge(files, output=path)
+    missing = list(raised.value.missing())
+    assert f"lacks {len(missing)} of its {len(Agenda(12))} pieces" in str(raised.value)
+    assert f"shard 2/3 has no file: {len(missing) - 2} pieces missing" in str(raised.value)
+    assert "shard 3/3 is unfinished: 2 pieces missing" in str(raised.value)
+
+    before = path.read_text()
+    assert count(12, checkpoint=path).total == 14200
+    added = path.read_text().removeprefix(before).splitlines()
+    assert sorted(line.rsplit(" ", 2)[0] for line in added) == sorted(missing)
+
+
+def test_merge_names_both_sides_of_a_conflict(tmp_path, path, whole):
+    piece, value = records(path)[2]
+    other = tmp_path / "other.ckpt"
+    other.write_bytes(whole.splitlines(keepends=True)[0] + record_line(10, (piece, value + 8)))
+    with pytest.raises(CheckpointError, match="disagree on 1 piece") as raised:
+        merge([path, other], output=tmp_path / "out.ckpt")
+    assert f"{value} in {path}, line 4; {value + 8} in {other}, line 2" in str(raised.value)
+    assert not (tmp_path / "out.ckpt").exists()
+
+
+def test_merge_refuses_mixed_sizes_and_nothing(tmp_path, path, whole):
+    with pytest.raises(CheckpointError, match=r"for n = 9, but .* is for n = 10"):
+        merge(itertools.chain([path], shards(tmp_path, 9, [1], 2)))
+    with pytest.raises(CheckpointError, match="no file was given"):
+        merge([])
+    with pytest.raises(ValueError, match="the shard must be a whole number from 1 to 3, not 0"):
+        count_shard(10, 0, 3, checkpoint=path)

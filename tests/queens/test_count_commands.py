@@ -1,0 +1,113 @@
+"""`nqueens-fast count`, `merge` and `estimate`, as a user runs them."""
+
+import json
+import os
+import re
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from nqueens_fast import count
+from nqueens_fast._cli import main
+from tests.queens.published import COUNTS
+from tests.support import environment, python
+
+
+@pytest.fixture
+def run(monkeypatch, capsys):
+    """Run the command in this process. Give its exit status, its output and its errors."""
+
+    def run(*arguments):
+        count(13)  # so that nothing is announced as compiling
+        monkeypatch.setattr(sys, "argv", ["nqueens-fast", *map(str, arguments)])
+        with pytest.raises(SystemExit) as leaving:
+            main()
+        return leaving.value.code, *capsys.readouterr()
+
+    return run
+
+
+def test_a_range_gives_a_row_for_each_size(run):
+    status, output, errors = run("count", "4-9")
+    header, *rows = [line.split() for line in output.splitlines()]
+    assert (status, errors, header) == (0, "", ["N", "Total", "Unique", "hh:mm:ss.ms"])
+    assert [tuple(map(int, row[:3])) for row in rows] == [(n, *COUNTS[n]) for n in range(4, 10)]
+    assert all(re.fullmatch(r"\d\d:\d\d:\d\d\.\d{3}", row[3]) for row in rows)
+
+
+def test_json_has_every_count(run):
+    _, output, _ = run("count", "0,8", "--variant", "bitmask", "--threads", 1, "--json")
+    empty, eight = map(json.loads, output.splitlines())
+    assert empty["total"] == 1
+    assert eight.pop("seconds") >= 0
+    assert eight == {"n": 8, "total": 92, "unique": 12, "count2": 0, "count4": 1, "count8": 11}
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("count -3", "from 0 to 32, or a range such as 4-18, not '-3'"),
+        ("count 8.5", "not '8.5'"),
+        ("count 4-33", "from 0 to 32, not 33"),
+        ("count 9-4", "the range 9-4 is reversed"),
+        ("count 8 --variant quick", "color-split, not 'quick'"),
+        ("count 4-16 --variant flags", "flags must be a whole number from 0 to 15, not 16"),
+        ("count 8 --threads 0", "threads must be"),
+        ("count 8 --quick", "No such option"),
+        ("count 8 --shard 1/2", "--shard needs --checkpoint"),
+        ("count 8 --shard half --checkpoint c", "--shard must be I/K"),
+        ("count 8 --shard 3/2 --checkpoint c", "from 1 to 2, not 3"),
+        ("count 8-9 --checkpoint c", "a checkpoint holds one size"),
+        ("count 8 --checkpoint nowhere/c", "nowhere/c: No such file"),
+        ("count 8 --checkpoint c --variant mirror", "need the variant color-split"),
+        ("merge absent", "absent: No such file"),
+        ("estimate 20 --samples 0", "samples must be"),
+    ],
+)
+def test_bad_input_is_named_and_nothing_is_written(run, arguments, message, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    status, output, errors = run(*arguments.split())
+    assert (status, output, list(tmp_path.iterdir())) == (2, "", [])
+    assert message in errors
+
+
+def test_shards_and_merge(run, tmp_path):
+    one, two = tmp_path / "one", tmp_path / "two"
+    assert "Shard 1/2 of n = 11 is finished" in run("count", 11, "--shard", "1/2", "--checkpoint", one)[1]
+    status, missing, errors = run("merge", one, "--list-missing")
+    assert status == 1
+    assert f"shard 2/2 has no file: {len(missing.splitlines())} pieces missing" in errors
+    assert json.loads(run("count", 11, "--shard", "2/2", "--checkpoint", two, "--json")[1])["shard"] == 2
+    assert run("merge", one, two)[1].split()[-3:] == ["11", "2680", "341"]
+    assert json.loads(run("merge", one, two, "--json")[1])["unique"] == 341
+
+
+def test_estimate(run):
+    assert re.search(r"^18  6\.\d+e\+08 \+- \S+ +\S+ \+- \S+ s$", run("estimate", 18)[1], re.MULTILINE)
+    assert json.loads(run("estimate", 8, "--json")[1])["total"] == 92
+
+
+def test_only_the_first_run_says_that_it_compiles(tmp_path):
+    first, second = (python("-m", "nqueens_fast", "count", 6, env={"NUMBA_CACHE_DIR": str(tmp_path)}) for _ in range(2))
+    assert (first.stderr.count("Compiling"), second.stderr) == (1, "")
+    assert first.stdout.split()[4:7] == second.stdout.split()[4:7] == ["6", "4", "1"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+def test_a_terminal_shows_the_time_left_and_ctrl_c_ends_the_count():
+    count(17)
+    screen, terminal = os.openpty()
+    command = [sys.executable, "-m", "nqueens_fast", "count", "22"]
+    options = {"env": environment({"TERM": "xterm"}), "stdout": subprocess.PIPE, "stderr": terminal}
+    with subprocess.Popen(
+        command, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL), **options
+    ) as process:
+        os.close(terminal)
+        shown = b""
+        while not re.search(rb"n = 22 \[.*%.*about \d\d:\d\d:\d\d left", shown):
+            shown += os.read(screen, 4096)
+        process.send_signal(signal.SIGINT)
+        assert (process.wait(20), process.stdout.read()) == (130, b"")
+    os.close(screen)

@@ -1,0 +1,102 @@
+"""Counting on other people's workers: thread pools, process pools and a Dask cluster on loopback."""
+
+import json
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+import time
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+
+import pytest
+
+from nqueens_fast import count, count_shard, merge
+from tests.queens.published import COUNTS
+from tests.support import environment, interrupted_after, python
+
+
+class Watched(ThreadPoolExecutor):
+    """Notes how many tasks were unfinished whenever one was submitted."""
+
+    def __init__(self, failing_from=None):
+        super().__init__(2)
+        self.futures, self.in_flight, self.failing_from = [], [], failing_from
+
+    def submit(self, function, *arguments):
+        if len(self.futures) == self.failing_from:
+            return super().submit(divmod, 1, 0)
+        self.futures.append(super().submit(function, *arguments))
+        self.in_flight.append(sum(not future.done() for future in self.futures))
+        return self.futures[-1]
+
+
+def test_tasks_in_flight_are_bounded():
+    with Watched() as executor:
+        assert count(19, executor=executor, threads=2).total == COUNTS[19][0]
+    assert max(executor.in_flight) <= 4 < len(executor.futures)
+
+
+def test_a_failed_task_fails_the_count_and_the_rest_is_kept(tmp_path):
+    path = tmp_path / "count.ckpt"
+    with Watched(failing_from=3) as executor, pytest.raises(ZeroDivisionError):
+        count(18, executor=executor, threads=1, checkpoint=path)
+    assert len(path.read_text().splitlines()) > 2
+    assert count(18, checkpoint=path).total == COUNTS[18][0]
+
+
+def test_ctrl_c_frees_the_executor():
+    def count_on_a_pool():
+        with ThreadPoolExecutor(2) as executor:
+            count(26, executor=executor)
+
+    count(17)
+    assert interrupted_after(1.5, count_on_a_pool)
+
+
+def test_a_process_pool_counts_shards(tmp_path):
+    count(16)
+    with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as executor:
+        for shard in (1, 2):
+            count_shard(16, shard, 2, checkpoint=tmp_path / f"{shard}.ckpt", executor=executor)
+    assert merge(tmp_path.iterdir()) == count(16)
+
+
+@pytest.fixture(scope="module")
+def cluster(tmp_path_factory):
+    from distributed import LocalCluster
+
+    count(17)
+    with LocalCluster(
+        n_workers=2,
+        threads_per_worker=1,
+        host="127.0.0.1",
+        dashboard_address="127.0.0.1:0",
+        local_directory=tmp_path_factory.mktemp("dask"),
+        env={"PYTHONPATH": environment()["PYTHONPATH"]},
+    ) as cluster:
+        yield cluster
+
+
+def test_the_command_counts_on_a_cluster(cluster):
+    process = python("-m", "nqueens_fast", "count", "1,15", "--json", "--scheduler", cluster.scheduler_address)
+    assert process.returncode == 0, process.stderr
+    assert [json.loads(line)["unique"] for line in process.stdout.splitlines()] == [1, COUNTS[15][1]]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs SIGKILL")
+def test_a_cluster_survives_a_killed_worker(cluster, tmp_path):
+    path, sizes = tmp_path / "count.ckpt", []
+    with cluster.get_client() as client:
+        victim = next(iter(client.run(os.getpid).values()))
+
+        def kill_in_mid_count():
+            while not (path.exists() and path.stat().st_size > 1000):
+                time.sleep(0.002)
+            os.kill(victim, signal.SIGKILL)
+            sizes.append(path.stat().st_size)
+
+        threading.Thread(target=kill_in_mid_count, daemon=True).start()
+        counts = count(19, executor=client.get_executor(), checkpoint=path)
+    assert (counts.total, counts.unique) == COUNTS[19]
+    assert sizes[0] < path.stat().st_size
