@@ -40,8 +40,10 @@ def show(*views: View) -> None:
 
     console = Console()
     painted = console.color_system is not None and not console.no_color
-    for row in _rows(views, painted, console.width):
-        console.print(Text.assemble(*((_encodable(text), style) for text, style in row)), soft_wrap=True)
+    with console.capture() as captured:  # rich would write past the stream that keeps a progress line below the output
+        for row in _rows(views, painted, console.width):
+            console.print(Text.assemble(*((_encodable(text), style) for text, style in row)), soft_wrap=True)
+    print(captured.get(), end="")
 
 
 def _encodable(text: str) -> str:

@@ -196,6 +196,13 @@ def test_a_narrow_terminal_gets_less(on_terminal):
     assert "11 │" in on_terminal(View(WIDE), 11)
 
 
+def test_a_picture_passes_through_the_stream_that_guards_a_progress_line(monkeypatch):
+    monkeypatch.setattr(sys, "stdout", Terminal())
+    sys.stdout.rich_proxied_file = Terminal()
+    show(View(SMALL))
+    assert "┌" in sys.stdout.getvalue()
+
+
 def test_a_stream_without_unicode_gets_ascii(monkeypatch):
     monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(io.BytesIO(), "ascii", write_through=True))
     show(View(SMALL, SMALL.goal))
