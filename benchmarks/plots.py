@@ -30,6 +30,8 @@ def plots(run: Run) -> dict[str, bytes]:
     """The plots for which a run has figures, by file name."""
     counts = run.tables().get(LADDER, [])
     sets = [figure for figure in run.tables().get(NONOGRAMS, []) if len(figure.puzzles) >= _LEAST_PUZZLES]
+    started = {figure.case for figure in sets if any(seconds for _, seconds in figure.puzzles)}
+    sets = [figure for figure in sets if figure.case in started]  # a logarithmic axis needs a point
     drawn = {}
     with matplotlib.rc_context(_STYLE):
         if len({figure.case for figure in counts}) > 1:

@@ -43,6 +43,8 @@ def save(path, slowdown=1):
         times = [(f"p{number}", 0.01) for number in range(9)] + [("hard", last)]
         figure = {"table": "Nonograms", "case": "ten", "solver": solver, "value": value}
         figures.append({**figure, "unfinished": last is None, "puzzles": times})
+    unsolved = {"value": 9, "unfinished": True, "puzzles": [("hard", None)] * 10}
+    figures.append({"table": "Nonograms", "case": "too hard", "solver": runs.OURS, **unsolved})
     figures.append({"table": "Nonograms", "case": "one", "solver": "rules", "value": 0.5, "worst": 0.75})
     figures.append({"table": "Nonograms", "case": "one", "solver": "rules in Python", "value": 30})
     for solver, value in (("2 threads", 1), ("1 thread", 1.9)):
