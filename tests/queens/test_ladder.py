@@ -1,9 +1,6 @@
 """The simple variants, against their plain-Python twins and against every permutation."""
 
-import _thread
 import itertools
-import threading
-import time
 from collections import Counter
 
 import numpy as np
@@ -14,7 +11,7 @@ from nqueens_fast._counts import Counts
 from nqueens_fast._ladder import VARIANTS
 from nqueens_fast._ladder.climb import count_on_ladder, count_within
 from nqueens_fast.reference.orbits import unchanged_by
-from tests.support import BOUNDS_CHECKED, python
+from tests.support import BOUNDS_CHECKED, interrupted_after, python
 
 SIMPLE = [name for name in VARIANTS if name != "color-split"]
 LARGEST_TWIN = {"brute-force": 6, "flags": 8}
@@ -85,14 +82,7 @@ def test_the_bitmask_search_keeps_to_the_allowed_squares():
 @pytest.mark.parametrize("name", SIMPLE)
 def test_ctrl_c_ends_the_largest_count_and_its_threads(name):
     count(5, name)
-    before = threading.active_count()
-    threading.Timer(0.2, _thread.interrupt_main).start()
-    with pytest.raises(KeyboardInterrupt):
-        count(VARIANTS[name].max_n, name)
-    deadline = time.monotonic() + 60
-    while threading.active_count() > before and time.monotonic() < deadline:
-        time.sleep(0.01)
-    assert threading.active_count() <= before
+    assert interrupted_after(0.2, lambda: count(VARIANTS[name].max_n, name))
 
 
 def test_kernels_stay_within_their_arrays(tmp_path):
