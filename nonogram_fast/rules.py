@@ -102,10 +102,10 @@ def apply_all(line: ArrayLike, clue: ClueLike) -> Grid:
 def solve(
     puzzle: Puzzle, *, grid: ArrayLike | None = None, max_solutions: int | None = 2, timeout: float | None = None
 ) -> Result:
-    """Solve a black-and-white puzzle with the rules, then edges and pairs of edges, and a guess when those stall.
+    """Solve a black-and-white puzzle as the talk does: with the rules, then edges and pairs of edges.
 
-    It is for comparison: `nonogram_fast.solve` gives the same verdict much sooner. The result's `line_solvable` says
-    whether the ten rules alone filled the grid.
+    Where those stall, it goes on with complete line logic and guesses. It is for comparison: `nonogram_fast.solve`
+    gives the same verdict much sooner. The result's `line_solvable` says whether the ten rules alone filled the grid.
     """
     limit = seconds(timeout)
     from nonogram_fast._explaining.talk import solutions

@@ -17,6 +17,7 @@ from nonogram_fast._drawing.drawing import CELL_SIZES
 from nonogram_fast._drawing.terminal import show
 from nonogram_fast._drawing.view import View
 from nonogram_fast._explaining import Diagnosis, Explanation, Step
+from nonogram_fast._explaining.lines import first_grid
 from nonogram_fast._explaining.phrases import sentence
 from nonogram_fast._formats.player_grid import load_player_grid
 from nonogram_fast._model import Contradiction, Grid, Puzzle, Status
@@ -77,13 +78,15 @@ def explain(
 
 def _give_hint(puzzle: Puzzle, cells: Grid | None, timeout: float | None, as_json: bool) -> int:
     """Print the next step, or why there is none, and return the exit status."""
+    from nonogram_fast._explaining.explainer import why_no_step  # not at the top: it imports Numba
+
     step, status = None, command.ANSWERED
     try:
         step = _explaining.hint(puzzle, cells, timeout=timeout)
     except (Contradiction, TimeoutError) as error:
         message, status = sentence(str(error)), command.UNANSWERED
     else:
-        message = step.sentence if step else _explaining.explain(puzzle, cells).conclusion
+        message = step.sentence if step else why_no_step(first_grid(puzzle, cells))
     record = {"step": step and _step_record(step), "message": message}
     print(json.dumps(record, separators=(",", ":")) if as_json else message)
     return status

@@ -3,6 +3,8 @@
 import contextlib
 from collections.abc import Iterator
 
+import numpy as np
+
 from nonogram_fast._explaining.checking import complaint, find_mistakes, is_evidently_right
 from nonogram_fast._explaining.deadline import Deadline
 from nonogram_fast._explaining.elimination import ColorElimination
@@ -10,12 +12,14 @@ from nonogram_fast._explaining.explanation import Explanation
 from nonogram_fast._explaining.hypotheses import Hypotheses
 from nonogram_fast._explaining.line_logic import LineLogic
 from nonogram_fast._explaining.lines import DeadEnd, first_grid
-from nonogram_fast._explaining.phrases import LineWords, counted, sentence
+from nonogram_fast._explaining.phrases import LineWords, counted, sentence, square_list
 from nonogram_fast._explaining.rule_sheet import RuleSheet
 from nonogram_fast._explaining.search import Solutions
 from nonogram_fast._explaining.steps import Step
 from nonogram_fast._model import UNKNOWN, Contradiction, Grid, Puzzle, Status
 from nonogram_fast._solving.logic import board_for, load
+
+_MOST_NAMED_CELLS = 8
 
 
 def explanation_of(puzzle: Puzzle, grid: Grid | None, timeout: float | None) -> Explanation:
@@ -35,13 +39,9 @@ def explanation_of(puzzle: Puzzle, grid: Grid | None, timeout: float | None) -> 
     except TimeoutError as error:
         status, conclusion = Status.STOPPED, f"Stopped with {_unknown_cells(cells)} unknown: {error}."
     else:
-        status, conclusion = (
-            Status.UNIQUE,
-            f"Solved in {counted(len(steps), 'step')}." if steps else "The grid is finished.",
-        )
-        if not cells.all():
-            status = Status.MULTIPLE
-            conclusion = f"There is more than one solution, so logic cannot decide the last {_unknown_cells(cells)}."
+        status, conclusion = Status.UNIQUE if cells.all() else Status.MULTIPLE, why_no_step(cells)
+        if steps and cells.all():
+            conclusion = f"Solved in {counted(len(steps), 'step')}."
     return Explanation(puzzle, start, tuple(steps), cells, status, conclusion)
 
 
@@ -57,6 +57,15 @@ def next_step(puzzle: Puzzle, grid: Grid | None, timeout: float | None) -> Step 
         if wrong is not None:
             raise Contradiction(complaint(wrong))
     return next(_take_steps(puzzle, cells, deadline), None)
+
+
+def why_no_step(grid: Grid) -> str:
+    """The sentence for a grid that holds every cell that is certain."""
+    if grid.all():
+        return "The grid is finished."
+    squares = [(row, column) for row, column in np.argwhere(grid == UNKNOWN).tolist()]
+    where = f", in {square_list(squares)}" if len(squares) <= _MOST_NAMED_CELLS else ""
+    return f"There is more than one solution, so logic cannot decide the last {_unknown_cells(grid)}{where}."
 
 
 def _take_steps(puzzle: Puzzle, grid: Grid, deadline: Deadline) -> Iterator[Step]:

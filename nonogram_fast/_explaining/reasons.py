@@ -101,7 +101,9 @@ def _out_of_reach(scene: _Scene) -> str:
     length = scene.lengths[0]
     reach = [place for place in scene.cells if max(scene.filled) - length < place < min(scene.filled) + length]
     only = f"{scene.first_block} is the only {scene.remaining}block"
-    return f"{only}, so it covers {scene.at(*scene.filled)} and cannot reach beyond {scene.at(*reach)}"
+    covered = range(min(scene.filled), max(scene.filled) + 1)
+    limit = "and nothing more" if len(covered) == length else f"and must stay within {scene.at(*reach)}"
+    return f"{only}, so it covers {scene.at(*covered)} {limit}"
 
 
 def _split_at_crosses(scene: _Scene) -> str:
@@ -133,7 +135,7 @@ def _split_at_crosses(scene: _Scene) -> str:
 
 def _push_from_end(scene: _Scene) -> str:
     cell, reach = scene.cell(scene.filled[0]), scene.at(scene.cells[scene.lengths[0] - 1])
-    no_room = f"{scene.first_block} has no room {scene.words.before(scene.direction)} {cell}"
+    no_room = f"{scene.first_block} does not fit {scene.words.before(scene.direction)} {cell}"
     return f"{no_room}, so it covers that cell and reaches at least {reach}"
 
 
@@ -165,7 +167,7 @@ def _leading_ones_and_twos(scene: _Scene) -> str:
 def _identify_run(scene: _Scene) -> str:
     run = f"the run in {scene.span}" if len(scene.cells) > 1 else scene.cell(scene.cells[0])
     if not scene.blocks:
-        return f"every block that can cover {run} is a {len(scene.cells)}, so it is complete"
+        return f"every block that can cover {run} is a {len(scene.cells)}, so it is a whole block"
     covered = sorted({*scene.cells, *scene.news} - scene.crosses)
     low, high = covered[0], covered[-1]
     if scene.lengths[0] == len(scene.cells):
@@ -173,18 +175,19 @@ def _identify_run(scene: _Scene) -> str:
     else:
         parts = [f"{run} can only be part of {scene.first_block}"]
         if len(covered) > len(scene.cells):
-            parts[0] += f", which covers {scene.at(*range(low, high + 1))} wherever it has room to lie"
+            parts[0] += f", which covers {scene.at(*range(low, high + 1))} however it slides"
     # A cross that merely closes the block needs no further reason.
     for side, beside in ((1, low - 1), (-1, high + 1)):
         if any((beside - place) * side > 0 for place in scene.crosses):
-            parts.append(f"no block is left to place {scene.words.before(side)} it")
+            parts.append(f"no block remains to be placed {scene.words.before(side)} it")
     return clauses(parts)
 
 
 def _are_complete(scene: _Scene, runs: list[range]) -> str:
     if len(runs) > 1:
-        return f"the runs in {scene.at(*itertools.chain(*runs))} are complete"
-    return f"{scene.cell(runs[0].start) if len(runs[0]) == 1 else f'the run in {scene.at(*runs[0])}'} is complete"
+        return f"the runs in {scene.at(*itertools.chain(*runs))} are whole blocks"
+    run = scene.cell(runs[0].start) if len(runs[0]) == 1 else f"the run in {scene.at(*runs[0])}"
+    return f"{run} is a whole block"
 
 
 _REASONS: dict[Technique, Callable[[_Scene], str]] = {

@@ -58,7 +58,8 @@ class RuleSheet:
             self._deadline.check()
 
     def _next_step(self, grid: Grid, highest: int, skip: int) -> tuple[int, int, int, Finding]:
-        line, rule, direction, found = self._deadline.call(next_step, self._sheet, grid, highest, skip)
+        line, rule, direction, *fields = self._deadline.call(next_step, self._sheet, grid, highest, skip)
+        found = Finding(*fields)
         if found.outcome & BROKEN:
             raise DeadEnd(line)
         return line, rule, direction, found

@@ -1,4 +1,7 @@
-"""The method of the talk as a solver: the ten rules, then edges and pairs of edges, and a guess when those stall."""
+"""The method of the talk as a solver: the ten rules, then edges and pairs of edges.
+
+The talk ends there, but those can stall. Complete line logic then takes a turn, and after it a guess.
+"""
 
 import contextlib
 from collections.abc import Iterator
@@ -7,6 +10,7 @@ import numpy as np
 
 from nonogram_fast._explaining.deadline import Deadline
 from nonogram_fast._explaining.edges import find_hypothesis
+from nonogram_fast._explaining.hypotheses import Hypotheses
 from nonogram_fast._explaining.rule_sheet import lines_per_call, new_sheet
 from nonogram_fast._kernels.rule_driver import LAST_RULE, exhaust, sweep
 from nonogram_fast._kernels.rules import BROKEN
@@ -37,7 +41,7 @@ def solutions(puzzle: Puzzle, start: Grid, timeout: float | None) -> Iterator[tu
             deadline.check()
         return True
 
-    stack, by_rules = [start], True
+    stack, by_rules, line_logic = [start], True, Hypotheses(puzzle, deadline).follow
     while stack:
         grid = stack.pop()
         with contextlib.suppress(Contradiction):
@@ -48,6 +52,11 @@ def solutions(puzzle: Puzzle, start: Grid, timeout: float | None) -> Iterator[tu
                 by_rules = False
                 if hypothesis := find_hypothesis(puzzle, grid, apply_rules, deadline):
                     grid[:] = hypothesis.grid
+                    continue
+                known = np.count_nonzero(grid)
+                if line_logic(grid) is not None:
+                    break
+                if np.count_nonzero(grid) > known:
                     continue
                 for value in (CROSSED, FILLED):
                     stack.append(grid.copy())

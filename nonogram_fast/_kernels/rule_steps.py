@@ -11,18 +11,20 @@ from nonogram_fast._model.grids import FILLED, UNKNOWN, Grid
 
 
 @kernel
-def next_step(sheet: Sheet, grid: Grid, highest: int, skip: int) -> tuple[int, int, int, Finding]:
+def next_step(sheet: Sheet, grid: Grid, highest: int, skip: int) -> tuple[int, ...]:
     """Take `skip` steps with rules up to `highest`, and find the one after them without taking it.
 
-    Returns (line, rule, direction, finding), with the new line in `sheet.copy`. The outcome is 0 if all have stalled.
+    Returns (line, rule, direction, *finding), with the new line in `sheet.copy`. The outcome is 0 if all have stalled.
+    The tuple is plain because Numba runs Python code to build a named one, and crashes if Ctrl-C interrupts that.
     """
     while True:
         line = _best_line(sheet, grid, highest)
         if line < 0:
-            return 0, 0, 0, Finding(0, 0, 0, 0, 0)
+            return 0, 0, 0, 0, 0, 0, 0, 0
         direction, found = _try_rule(sheet, grid, line)
         if skip == 0 or found.outcome & BROKEN:
-            return line, int(sheet.next_rule[line]), direction, found
+            outcome, start, stop, first, end = found
+            return line, int(sheet.next_rule[line]), direction, outcome, start, stop, first, end
         write_back(sheet, grid, line)
         sheet.next_rule[line] = sheet.gain[line] = 0
         skip -= 1

@@ -1,7 +1,8 @@
-"""The method of the talk: the ten rules, then hypotheses on edges and on pairs of edges, and a guess when those stall.
+"""The method of the talk: the ten rules, then hypotheses on edges and on pairs of edges.
 
 An *edge* is an outermost line among those that have unknown cells. Each of its placements is assumed in turn, and
-*survives* if the rules then find no contradiction. What all survivors share is certain.
+*survives* if the rules then find no contradiction. What all survivors share is certain. The talk ends there, but
+hypotheses can stall too. Complete line logic then takes a turn, and after it a guess.
 """
 
 import contextlib
@@ -13,6 +14,7 @@ import numpy as np
 from nonogram_fast._model import CROSSED, FILLED, UNKNOWN, Contradiction, Grid, Puzzle
 from nonogram_fast.reference._lines import Piece, State, completions, moves, options_of
 from nonogram_fast.reference._rules import RULES, exhaust
+from nonogram_fast.reference._search import first_board, grid_of, settle
 
 MAX_TRIALS = 5000
 """A hypothesis that needs more assumptions than this is dropped."""
@@ -24,7 +26,8 @@ class Talk:
     """The method at work on one puzzle. Lines are numbered through the rows and then the columns."""
 
     def __init__(self, puzzle: Puzzle, check_time: Callable[[], None]) -> None:
-        self.clues, self.height, self.check_time = puzzle.row_blocks + puzzle.column_blocks, puzzle.height, check_time
+        self.puzzle, self.check_time = puzzle, check_time
+        self.clues, self.height = puzzle.row_blocks + puzzle.column_blocks, puzzle.height
 
     def solutions(self, start: Grid) -> Iterator[tuple[Grid, bool]]:
         """Every solution, and whether the rules alone found it."""
@@ -34,7 +37,7 @@ class Talk:
             with contextlib.suppress(Contradiction):
                 self.sweep(grid, set(range(len(self.clues))))
                 by_rules &= bool(grid.all())
-                while not grid.all() and self.use_edges(grid):
+                while not grid.all() and (self.use_edges(grid) or self.use_line_logic(grid)):
                     self.sweep(grid, set(range(len(self.clues))))
                 if grid.all():
                     yield grid, by_rules
@@ -74,6 +77,13 @@ class Talk:
                 grid[:] = agreed
                 return True
         return False
+
+    def use_line_logic(self, grid: Grid) -> bool:
+        """Take over what complete line logic shows. False if that is nothing."""
+        board, known = first_board(self.puzzle, grid), np.count_nonzero(grid)
+        settle(self.puzzle, board, board, self.check_time)
+        grid[:] = grid_of(self.puzzle, board)
+        return bool(np.count_nonzero(grid) > known)
 
     def assume(self, grid: Grid, edges: tuple[int, ...]) -> Iterator[Grid | None]:
         """What follows from each joint placement of `edges`; None stands for a contradiction."""

@@ -51,6 +51,6 @@ def apply_all(line: ArrayLike, clue: ClueLike) -> Grid:
 def solve(
     puzzle: Puzzle, *, grid: ArrayLike | None = None, max_solutions: int | None = 2, timeout: float | None = None
 ) -> Result:
-    """Solve a black-and-white puzzle with the rules, then edges and pairs of edges, and a guess when those stall."""
+    """Solve a black-and-white puzzle with the rules, then edges and pairs of edges, then line logic and guesses."""
     check_time = time_limit(seconds(timeout))
     return verdict(lambda cells: _talk.Talk(puzzle, check_time).solutions(cells), puzzle, grid, max_solutions)

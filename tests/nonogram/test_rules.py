@@ -1,0 +1,165 @@
+"""The ten rules and the talk's solver: against the complete line solver, their twins and the reference."""
+
+import itertools
+
+import numpy as np
+import pytest
+
+from nonogram_fast import Contradiction, Puzzle, reference, rules, solve_line
+from tests.nonogram.players import DOM, NEEDS_AN_EDGE, scattered
+from tests.support import interrupted_after
+
+FUNCTIONS = [*rules.RULES, rules.apply_all]
+BOTH = pytest.mark.parametrize("module", [rules, reference.rules], ids=["kernel", "twin"])
+
+
+def line_of(text):
+    return [{"#": 1, "x": -1, ".": 0}[char] for char in text]
+
+
+def clue_of(line):
+    return [len(list(run)) for value, run in itertools.groupby(line) if value > 0]
+
+
+def outcome(function, line, clue):
+    try:
+        return function(line, clue).tolist()
+    except Contradiction:
+        return None
+
+
+@pytest.fixture(scope="module")
+def states():
+    """Every state of every clue on five cells, and long ones, some of them spoiled; each with its complete solution."""
+    clues = {tuple(clue_of(line)) for line in itertools.product((0, 1), repeat=5)} | {(6,), (3, 2)}
+    cases = list(itertools.product(itertools.product((-1, 0, 1), repeat=5), sorted(clues)))
+    random = np.random.default_rng(1)
+    for number in range(600):
+        full = np.where(random.random(random.integers(6, 31)) < random.uniform(0.3, 0.75), 1, -1)
+        line = full * (random.random(len(full)) < random.uniform(0.1, 0.6))
+        if number % 4 == 0:
+            line[random.integers(len(line))] = random.choice([-1, 1])
+        cases.append((line.tolist(), clue_of(full)))
+    return [(list(line), clue, outcome(solve_line, line, clue)) for line, clue in cases]
+
+
+@pytest.mark.parametrize("rule", FUNCTIONS, ids=lambda rule: rule.__name__)
+def test_a_rule_is_sound_and_equals_its_twin(rule, states):
+    twin = getattr(reference.rules, rule.__name__)
+    for line, clue, forced in states:
+        found = outcome(rule, line, clue)
+        assert found == outcome(twin, line, clue), (line, clue)
+        if forced is not None:
+            assert found is not None, (line, clue)
+            assert all(cell in (0, value) for cell, value in zip(found, forced, strict=True)), (line, clue)
+        if found is not None:
+            assert all(cell in (0, value) for cell, value in zip(line, found, strict=True)), (line, clue)
+            assert 0 in found or clue_of(found) == list(clue), (line, clue)
+
+
+@BOTH
+@pytest.mark.parametrize(
+    ("number", "clue", "before", "after"),
+    [
+        (1, [6, 2], "..........", ".#####..#."),
+        (2, [3, 2], "#.........", "###x......"),
+        (3, [3], "...#......", "x..#..xxxx"),
+        (4, [3, 3], "....x....x.", ".##.x.##.xx"),
+        (5, [4, 2], ".#........", ".###......"),
+        (6, [1, 3, 1], "....###.....", "...x###x...."),
+        (7, [5, 1], ".....#....", "x....#...."),
+        (8, [1, 1, 1, 2], "..#.#.......", ".x#x#x......"),
+        (9, [1, 2, 1, 1], "...#.#......", "...#x#......"),
+        (10, [1, 5, 2], "....x###.......", "....x#####x...."),
+        (10, [1, 2, 3], "...##.....", "..x##x...."),
+    ],
+)
+def test_each_rule_finds_its_example_from_either_end(module, number, clue, before, after):
+    rule, line = module.RULES[number - 1], np.array(line_of(before), np.int8)
+    assert rule(line, clue).tolist() == line_of(after)
+    assert rule(line[::-1], clue[::-1]).tolist() == line_of(after)[::-1]
+    assert line.tolist() == line_of(before)
+
+
+@BOTH
+@pytest.mark.parametrize(
+    ("number", "clue", "line"),
+    [
+        (1, [4], "..x.."),
+        (1, [3, 3], "....."),
+        (2, [2], "###.."),
+        (2, [], "....#"),
+        (3, [2], ".#..#."),
+        (4, [3], "..x.."),
+        (5, [4, 1], ".#x......."),
+        (7, [2, 1], "#.#...."),
+        (8, [1, 3], ".##......"),
+        (10, [2, 2], "...###..."),
+    ],
+)
+def test_a_contradiction_is_reported_and_not_written_over(module, number, clue, line):
+    with pytest.raises(Contradiction):
+        module.RULES[number - 1](line_of(line), clue)
+
+
+@BOTH
+def test_what_the_rules_leave_alone(module):
+    assert module.out_of_reach([0] * 5, [3]).tolist() == [0] * 5
+    assert module.leading_ones_and_twos(line_of("...#.#.."), [2, 3]).tolist() == line_of("...#.#..")
+    assert module.apply_all(line_of("..#..."), [1, 2]).tolist() == line_of("..#...")
+    assert solve_line(line_of("..#..."), [1, 2]).tolist() == line_of(".x#...")
+
+
+@BOTH
+def test_empty_and_huge_clues(module):
+    assert module.overlap([0, 0], [0]).tolist() == module.identify_run([0, 0], []).tolist() == [-1, -1]
+    for rule, clue in itertools.product(module.RULES, ([2**31 - 1] * 3, [1] * 500)):
+        with pytest.raises(Contradiction):
+            rule([0, 1, 0], clue)
+
+
+@BOTH
+def test_bad_arguments(module):
+    for line, clue in (([0, 2], [1]), ([0, 0], [-1]), ([0, 0], [(1, 2)]), ([[0]], [1]), ([], [])):
+        with pytest.raises((ValueError, TypeError)) as caught:
+            module.overlap(line, clue)
+        assert caught.type is not Contradiction
+    with pytest.raises(ValueError, match="2 colors"):
+        module.solve(Puzzle.from_grid([[1, 2]]))
+    with pytest.raises(TypeError, match="Puzzle"):
+        module.solve("cottage.non")
+
+
+@pytest.mark.parametrize(("module", "count"), [(rules, 120), (reference.rules, 25)], ids=["kernel", "twin"])
+def test_the_solver_lists_every_solution(module, count):
+    for seed in range(count):
+        puzzle = scattered(seed, (5, 6), 0.4)
+        if seed % 3 == 0:  # most of these are impossible
+            puzzle = Puzzle(puzzle.rows, puzzle.columns[1:] + puzzle.columns[:1])
+        found, expected = module.solve(puzzle, max_solutions=None), reference.solve(puzzle, max_solutions=None)
+        assert found.status == expected.status
+        assert sorted(map(np.ndarray.tolist, found.solutions)) == sorted(map(np.ndarray.tolist, expected.solutions))
+
+
+@BOTH
+def test_the_solver_reports_how_it_went(module):
+    assert module.solve(Puzzle.from_grid([[1, 1, 0], [1, 0, 1]])).line_solvable
+    result = module.solve(NEEDS_AN_EDGE)
+    assert (result.status, result.line_solvable) == ("unique", False)
+    assert module.solve(NEEDS_AN_EDGE, max_solutions=1).status == "solved"
+    assert module.solve(NEEDS_AN_EDGE, timeout=0).status == "stopped"
+    diagonals = Puzzle([[1], [1]], [[1], [1]], givens=[[1, 0], [0, 0]])
+    assert module.solve(diagonals).grid.tolist() == [[1, -1], [-1, 1]]
+    assert module.solve(diagonals, grid=[[0, 1], [0, 0]]).status == "impossible"
+    assert module.solve(diagonals, grid=[[-1, 0], [0, 0]]).status == "impossible"
+
+
+def test_the_solver_goes_on_where_pairs_of_edges_stall():
+    result = rules.solve(DOM)
+    assert result.status == "unique"
+    assert DOM.check(result.grid)
+
+
+def test_ctrl_c_ends_the_solver():
+    rules.solve(DOM)
+    assert interrupted_after(0.1, lambda: rules.solve(scattered(0, (60, 60), 0.35), timeout=60))
