@@ -43,9 +43,9 @@ def bench(
     answers: dict[int, Counts] = {}
     before = None
     for variant in VARIANTS.values():
-        times = _climb(variant, seconds, threads, answers)
+        times = _climb(variant, before.n if before else _FIRST_SIZE, seconds, threads, answers)
         n = max(times)
-        gain = before.seconds / times[before.n] if before and before.n in times else None
+        gain = before.seconds / times[before.n] if before else None
         rung = Rung(variant.name, n, answers[n].total, times[n], gain)
         if as_json:
             print(json.dumps(dataclasses.asdict(rung)), flush=True)
@@ -55,21 +55,20 @@ def bench(
         before = rung
 
 
-def _climb(variant: Variant, seconds: float, threads: int, answers: dict[int, Counts]) -> dict[int, float]:
-    """The time for each n, up to the last that seems to fit. Every answer must agree with the other variants'."""
-    nqueens_fast.count(_FIRST_SIZE - 1, variant=variant.name, threads=threads)  # compiling is not timed
+def _climb(variant: Variant, least: int, seconds: float, threads: int, answers: dict[int, Counts]) -> dict[int, float]:
+    """The time for each n, up to `least` and on to the last that seems to fit. All variants' answers must agree."""
     times: dict[int, float] = {}
     for n in range(_FIRST_SIZE, variant.max_n + 1):
-        spent, times[n] = 0.0, math.inf
-        while spent < min(_REPEAT_SECONDS, seconds):
+        rounds: list[float] = []
+        while len(rounds) < 2 or sum(rounds[1:]) < min(_REPEAT_SECONDS, seconds):  # the first may have to compile
             started = time.perf_counter()
             counts = nqueens_fast.count(n, variant=variant.name, threads=threads)
-            elapsed = time.perf_counter() - started
-            spent, times[n] = spent + elapsed, min(times[n], elapsed)
+            rounds.append(time.perf_counter() - started)
+        times[n] = min(rounds)
         if answers.setdefault(n, counts) != counts:
             raise ArithmeticError(f"{variant.name} gives {counts}, where another variant gave {answers[n]}")
         growth = max(_LEAST_GROWTH, times[n] / times[n - 1]) if n > _FIRST_SIZE else n
-        if times[n] * growth > seconds:
+        if n >= least and times[n] * growth > seconds:
             break
     return times
 

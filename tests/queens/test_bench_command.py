@@ -22,6 +22,7 @@ def test_json_gives_each_total_and_time():
     assert [rung["variant"] for rung in rungs] == list(VARIANTS)
     assert all(rung["total"] == count(rung["n"]).total and rung["seconds"] > 0 for rung in rungs)
     assert rungs[0]["gain"] is None
+    assert all(rung["gain"] > 0 for rung in rungs[1:])
 
 
 @pytest.mark.parametrize("option", ["--seconds=0", "--seconds=nan", "--seconds=inf", "--threads=0"])
