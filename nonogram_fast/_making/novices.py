@@ -8,6 +8,7 @@ from nonogram_fast._explaining.steps import TECHNIQUES
 from nonogram_fast._kernels import retouching
 from nonogram_fast._kernels.rule_driver import LAST_RULE
 from nonogram_fast._kernels.rule_steps import next_step
+from nonogram_fast._kernels.rules import CHANGED
 from nonogram_fast._making.judges import board_for_picture
 from nonogram_fast._model import UNKNOWN, Grid, PackedClues
 
@@ -22,7 +23,7 @@ class LineRules:
         self._highest = max(rule for rule, technique in enumerate(TECHNIQUES) if technique.stars <= stars)
         self._board = board = board_for_picture(picture)  # only keeps the clues, which the sheet shares
         self._sheet = new_sheet(PackedClues(board.first, board.lengths, board.colors), (board.height, board.width))
-        self._cells = np.zeros_like(picture)
+        self._cells, self._steps_per_call = np.zeros_like(picture), lines_per_call((board.height, board.width))
         self.work = 0
 
     def doubt(self, picture: Grid) -> int:
@@ -63,8 +64,9 @@ class LineRules:
     def _advance(self, cells: Grid, known: int) -> int:
         """Apply the rules to the lines that wait, and return the number of known cells. It was `known` before."""
         self._sheet.gain[:] = 0
-        while next_step(self._sheet, cells, self._highest, lines_per_call((len(cells), len(cells.T))))[-1].outcome:
-            pass
+        outcome = CHANGED
+        while outcome:
+            _, _, _, outcome, *_ = next_step(self._sheet, cells, self._highest, self._steps_per_call)
         now = int(np.count_nonzero(cells))
         self.work += cells.size + self._highest * (_TRIAL_WORK + _CELL_WORK * max(0, now - known) * self._board.lines)
         return now

@@ -4,13 +4,14 @@
 *Improve* then takes back a few more, repairs and prunes again, and keeps the result unless it is worse.
 """
 
+import itertools
 import math
 
 import numpy as np
 from numpy.typing import NDArray
 
 from nonogram_fast._making.judges import Judge
-from nonogram_fast._making.sketch import Sketch
+from nonogram_fast._making.sketch import Sketch, blurred
 from nonogram_fast._model import Grid
 
 Flags = NDArray[np.bool_]
@@ -20,6 +21,8 @@ _WORK_PER_CELL = 400_000  # the budget
 _LEAST_WORK, _MOST_WORK = 50_000_000, 5_000_000_000
 _GUESSING_WORK_PER_CELL = 300  # for one round of repair
 _ROUND_WORK = 200_000  # NumPy's share of a round
+_LONGEST_REPAIR = 2  # budgets
+_MOST_ERASED = 0.25  # of the filled cells. Wiping out a thin drawing may take the fewest changes, but is no use
 _FINALISTS = 6  # moves that the judge checks in full, of those with the best guessed gains
 _HASTE = 1.15  # once a repair has spent its work, each round makes this many times as many changes as the last
 _PATIENCE = 15  # attempts to improve that may fail in a row, for each change
@@ -49,14 +52,32 @@ class Search:
 
         Where line logic has no foothold, moves in both directions only stir the picture. One direction gets there.
         """
-        best = self._original.copy()
-        self._repair(best, self._planes > 0, math.inf)
+        best, stuck = self._original.copy(), self._judge.open_cells()
+        if not self._repair(best, self._planes > 0, math.inf):
+            return self._pruned(self._smoothed(stuck))
         self._pruned(best)
         for allowed in (self._planes >= 0, self._planes == 0):
             trial = self._original.copy()
             if self._repair(trial, allowed, _PRUNING_HOPE * self._price(best)[0] + 2):
-                best = min(best, self._pruned(trial), key=self._price)
+                erased = np.count_nonzero(self._original[self._pruned(trial) == 0])
+                if erased <= _MOST_ERASED * np.count_nonzero(self._original):
+                    best = min(best, trial, key=self._price)
         return best
+
+    def _smoothed(self, stuck: Flags) -> Grid:
+        """For grain over a large area, which single changes cannot mend in time: blur it ever more, then repair."""
+        rows, columns, planes = self._rows, self._columns, self._planes
+        for radius in (2**power for power in itertools.count()):
+            lead = np.zeros(len(planes))  # of each move's plane over the cell's own, among the cells around
+            for plane in np.unique(self._original).tolist():
+                sign = (planes == plane).astype(int) - (self._original[rows, columns] == plane)
+                lead += sign * blurred(self._original == plane, radius)[rows, columns]
+            picture, moves = self._original.copy(), np.flatnonzero((lead > 0) & stuck[rows, columns])
+            moves = moves[np.argsort(lead[moves], kind="stable")]
+            picture[rows[moves], columns[moves]] = planes[moves]
+            if self._repair(picture, planes >= 0, math.inf, endless=radius > max(picture.shape)):
+                break
+        return picture
 
     def _made(self, picture: Grid) -> Numbers:
         """The moves that lead from the original to `picture`."""
@@ -96,15 +117,18 @@ class Search:
                     best, made = trial, self._made(trial)
         return best
 
-    def _repair(self, picture: Grid, allowed: Flags, limit: float, jitter: float = 0) -> bool:
-        """Change cells until the judge solves the picture, or give up beyond `limit` changes.
+    def _repair(self, picture: Grid, allowed: Flags, limit: float, jitter: float = 0, endless: bool = False) -> bool:
+        """Change cells until the judge solves the picture, or give up beyond `limit` changes or after much work.
 
-        It ends: each round locks a cell, or else erases one, and a blank picture is solved.
+        Even an `endless` repair ends: each round locks a cell, or else erases one, and a blank picture is solved.
         """
         judge, batch, locked = self._judge, 1.0, picture != self._original
-        hurry = judge.work + self._budget // 5
+        hurry, end = (
+            judge.work + self._budget // 5,
+            math.inf if endless else judge.work + _LONGEST_REPAIR * self._budget,
+        )
         while doubt := judge.doubt(picture):
-            if np.count_nonzero(locked) + 1 > limit:
+            if np.count_nonzero(locked) + 1 > limit or judge.work > end:
                 return False
             judge.work += _ROUND_WORK + 20 * len(self._costs)
             stuck = judge.open_cells()

@@ -68,7 +68,10 @@ def to_grid(planes: Grid) -> Grid:
     return np.where(planes, planes, np.int8(-1))
 
 
-def blurred(levels: NDArray[Any]) -> NDArray[Any]:
-    """The mean of the 3 x 3 cells around each cell."""
-    windows = np.lib.stride_tricks.sliding_window_view(np.pad(levels, 1, mode="edge"), (3, 3))
-    return np.asarray(windows.mean(axis=(2, 3)))
+def blurred(levels: NDArray[Any], radius: int = 1) -> NDArray[Any]:
+    """The mean of the square of cells around each cell."""
+    side = 2 * radius + 1
+    for _ in range(2):
+        sums = np.pad(levels, ((radius + 1, radius), (0, 0)), mode="edge").cumsum(axis=0, dtype=float)
+        levels = ((sums[side:] - sums[:-side]) / side).T
+    return levels

@@ -1,0 +1,85 @@
+"""`nonogram-fast make`."""
+
+import json
+import re
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from nonogram_fast import explain, from_image, load, loads, random_puzzle, solve
+from tests.nonogram.test_commands import folder, run  # noqa: F401 (a fixture)
+from tests.support import python
+
+# ruff: noqa: F811
+
+
+def changed_cells(puzzle, **options):
+    return np.argwhere(from_image("cat.png", unique=False, **options).goal != puzzle.goal).tolist()
+
+
+def test_it_writes_a_fair_puzzle_and_reports_the_changes(run):
+    status, out, err = run("make cat.png --width 25 --title Tom -o cat.non --changes changes.svg")
+    puzzle = load("cat.non")
+    assert (status, err, puzzle.title, puzzle.width) == (0, "", "Tom", 25)
+    assert solve(puzzle).line_solvable and puzzle.check(puzzle.goal)
+    listed = re.findall(r"row (\d+), column (\d+): (filled|erased)", out)
+    assert listed and [[int(row) - 1, int(column) - 1] for row, column, _ in listed] == changed_cells(puzzle, width=25)
+    for row, column, verb in listed:
+        assert (puzzle.goal[int(row) - 1, int(column) - 1] > 0) == (verb == "filled")
+    assert f"{explain(puzzle).stars} of 5 stars" in out
+    assert all(word in text for word in ("Before", "After") for text in (out, Path("changes.svg").read_text()))
+
+
+def test_json_with_colors_and_stars(run):
+    status, out, _ = run("make cat.png --width 16 --colors 3 --max-stars 1 --json")
+    record = json.loads(out)
+    puzzle = loads(json.dumps(record["puzzle"]))
+    assert status == 0 and 1 < puzzle.colors <= 3 and record["stars"] == explain(puzzle).stars == 1
+    assert record["changed"] == changed_cells(puzzle, width=16, colors=3)
+    assert record["changed"] == np.argwhere(np.not_equal(record["before"], record["after"])).tolist()
+
+
+@pytest.mark.parametrize("option", ["--to non", "-o -"])
+def test_in_a_pipe_the_report_goes_to_standard_error(run, option):
+    status, out, err = run(f"make - --height 12 --invert {option}", stdin=Path("cat.png").read_bytes())
+    assert status == 0 and loads(out) == from_image("cat.png", height=12, invert=True)
+    assert "exactly one solution" in err
+
+
+def test_random(run):
+    assert run("make --random --width 9 --height 7 --seed 5 -o blots.non").status == 0
+    assert load("blots.non") == random_puzzle(9, 7, seed=5)
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("", "name an image"),
+        ("cat.png --random", "not both"),
+        ("--random", "--width"),
+        ("missing.png", "No such file"),
+        ("cottage.non -o new.non", "cottage.non: this is not an image"),
+        ("blank.png -o cottage.non", "blank"),
+        ("cat.png -o cat.png", "is an input"),
+        ("cat.png --changes cat.png", "is an input"),
+        ("cat.png -o new.png --changes new.png", "both"),
+        ("cat.png -o new.non --changes new.jpg", ".svg, .png or .txt"),
+        ("cat.png -o nowhere/new.non", "folder"),
+        ("cat.png --colors 3 -o new.nin", "cannot hold"),
+        ("cat.png --json --to non", "standard output"),
+        ("cat.png --max-stars 6", "--max-stars"),
+    ],
+)
+def test_bad_input_changes_nothing(run, line, message):
+    Image.new("L", (9, 9), 255).save("blank.png")
+    before = folder()
+    status, out, err = run(f"make {line}")
+    assert (status, out) == (2, "") and message in err
+    assert folder() == before
+
+
+def test_importing_loads_neither_numba_nor_pillow():
+    code = "import sys, nonogram_fast._cli.make; print(sorted({'numba', 'PIL'} & set(sys.modules)))"
+    assert python("-c", code).stdout == "[]\n"
