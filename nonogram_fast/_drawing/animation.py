@@ -102,6 +102,6 @@ def _encoded(images: Iterable["Image"], seconds: Sequence[float], colors: Sequen
             header = gif.getheader(frame, info={"loop": 0})[0]
         else:
             frame = pillow.fromarray(np.where(pixels == shown, np.uint8(_TRANSPARENT), pixels))
-        options = {} if shown is None else {"transparency": _TRANSPARENT}
+        options: dict[str, int] = {} if shown is None else {"transparency": _TRANSPARENT}
         yield b"".join(header + gif.getdata(frame, duration=1000 * duration, disposal=_KEEP_FRAME, **options))
         shown = pixels

@@ -6,7 +6,7 @@ import itertools
 import numpy as np
 import pytest
 
-from nonogram_fast import Line, Puzzle, diagnose, load, reference
+from nonogram_fast import Line, Puzzle, diagnose, load, reference, solve
 from nonogram_fast._model.clues import blocks_of
 from tests.nonogram.players import DOM, TWO_SOLUTIONS, scattered
 from tests.nonogram.samples import EXAMPLES
@@ -87,6 +87,7 @@ def test_a_conflict_with_equal_totals():
 @pytest.mark.parametrize("name", ["lighthouse", "sailboat"])
 def test_the_slip_that_restores_the_picture_comes_first(name):
     puzzle = load(EXAMPLES / f"{name}.non")
+    puzzle = puzzle.replace(goal=solve(puzzle).grid)
     for spoiled in list(changes_by_one(puzzle, puzzle.colors))[::9]:
         if len(spoiled._packed.lengths) < len(puzzle._packed.lengths):
             continue  # a 1 has gone, so there is no number to change back
