@@ -32,12 +32,20 @@ def run(context: typer.Context, output: Output = LATEST) -> None:
     options = [f"--benchmark-json={draft}", "--benchmark-quiet", "--quiet", "--tb=line"]
     options += [f"--config-file={SUITE.parent / 'pyproject.toml'}"]
     try:
-        status = subprocess.call([sys.executable, "-m", "pytest", SUITE, *options, *context.args])
+        status = _pytest(*options, *context.args)
         if draft.exists() and draft.stat().st_size:
             report([draft.replace(output / "run.json")], output)
     finally:
         draft.unlink(missing_ok=True)
     raise typer.Exit(status)
+
+
+def _pytest(*options: str) -> int:
+    process = subprocess.Popen([sys.executable, "-m", "pytest", SUITE, *options])
+    try:
+        return process.wait()
+    finally:
+        process.wait()  # Ctrl-C reaches pytest too, which needs a moment to end its workers
 
 
 @app.command()

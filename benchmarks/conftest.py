@@ -129,6 +129,9 @@ class Measure:
             found = self._benchmark.pedantic(list, (results(),))
         except NotImplementedError as refusal:
             pytest.skip(str(refusal))
+        except KeyboardInterrupt:
+            self._benchmark.has_error = True  # or pytest-benchmark fails to summarize a benchmark without times
+            raise
         # pytest-benchmark's own clock has run through compiling, checking and the start of other processes.
         self._benchmark.stats.stats.data[:] = [result.seconds for result in found]
         return found

@@ -23,6 +23,7 @@ _STYLE = {
     "axes.grid": True,
     "grid.alpha": 0.25,
     "legend.frameon": False,
+    "legend.handlelength": 3.5,
 }
 
 
