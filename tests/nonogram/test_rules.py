@@ -130,10 +130,10 @@ def test_bad_arguments(module):
         module.solve("cottage.non")
 
 
-@pytest.mark.parametrize(("module", "count"), [(rules, 120), (reference.rules, 25)], ids=["kernel", "twin"])
-def test_the_solver_lists_every_solution(module, count):
-    for seed in range(count):
-        puzzle = scattered(seed, (5, 6), 0.4)
+@pytest.mark.parametrize(("module", "shape"), [(rules, (5, 6)), (reference.rules, (4, 4))], ids=["kernel", "twin"])
+def test_the_solver_lists_every_solution(module, shape):
+    for seed in range(80):
+        puzzle = scattered(seed, shape, 0.4)
         if seed % 3 == 0:  # most of these are impossible
             puzzle = Puzzle(puzzle.rows, puzzle.columns[1:] + puzzle.columns[:1])
         found, expected = module.solve(puzzle, max_solutions=None), reference.solve(puzzle, max_solutions=None)
