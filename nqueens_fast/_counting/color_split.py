@@ -1,6 +1,7 @@
 """Counting by the color split: tally both colors for a batch of row sets, then join the tallies."""
 
 import contextlib
+import functools
 import itertools
 import threading
 from collections.abc import Sequence
@@ -11,10 +12,10 @@ from numpy.typing import DTypeLike, NDArray
 
 from _fastcore.threads import StopFlag, run_tasks
 from nqueens_fast._counting import pieces
-from nqueens_fast._counting.columns import Catalog, Lanes, arrange, catalog
+from nqueens_fast._counting.columns import Columns, Lanes
 from nqueens_fast._counting.costs import FRONTIER, Strategy, strategy
 from nqueens_fast._counting.library import Library
-from nqueens_fast._counting.rows import BLACK, WHITE, Rows
+from nqueens_fast._counting.rows import BLACK, WHITE, board_rows
 from nqueens_fast._counting.sets import EVEN, ODD, half, moment_range
 from nqueens_fast._counting.workspace import Workspace
 from nqueens_fast._kernels.frontier import tally_by_frontier
@@ -23,6 +24,8 @@ from nqueens_fast._kernels.quarter import STRIPE, Color
 from nqueens_fast._kernels.sliced import tally_by_slices
 
 _WIDE_FROM = 30  # the n from which tallies usually outgrow 16 bits' worth of products
+_KEEPS_COLUMNS_TO = 22  # up to this n, pieces are so quick that sorting their columns again and again would show
+_WHITE_WEIGHTS = np.array([[1], [2]])
 
 
 class Term(NamedTuple):
@@ -31,8 +34,7 @@ class Term(NamedTuple):
     even_rows: int
     odd_rows: NDArray[np.int64]
     row_weights: NDArray[np.int64]
-    catalogs: tuple[Catalog, Catalog]  # by parity
-    column_weights: tuple[NDArray[np.int64], NDArray[np.int64]]  # by parity, for the lines that count
+    columns: tuple[Columns, Columns]  # by parity
     lanes: tuple[Lanes, Lanes]  # by color
 
     def parts(self, size: int) -> list["Term"]:
@@ -55,9 +57,10 @@ class SplitCounter:
     `allowed` has a mask of open columns for each row.
     """
 
-    def __init__(self, n: int, allowed: Sequence[int] | None = None) -> None:
+    def __init__(self, n: int, allowed: tuple[int, ...] | None = None) -> None:
         self.n = n
-        self._rows = Rows(n, allowed)
+        self._rows = board_rows(n, allowed)
+        self._columns = functools.lru_cache(None if n <= _KEEPS_COLUMNS_TO else 0)(functools.partial(Columns, n))
         self._library = Library()
         self._workspaces: dict[int, Workspace] = {}
 
@@ -73,27 +76,16 @@ class SplitCounter:
     def term(self, even_rows: int, odd_rows: NDArray[np.int64], symmetric: bool) -> Term | None:
         """Weigh the sets, and drop those whose moments leave a color no placement. None stands for a term of 0."""
         n, k = self.n, even_rows.bit_count()
-        evens, odds = catalog(n, k, EVEN, symmetric), catalog(n, k, ODD, symmetric)
-        if symmetric:
-            row_weights = pieces.row_weights(n, even_rows, odd_rows)
-            even_weights = np.trim_zeros(pieces.column_weights(n, even_rows, EVEN, evens.sets))
-            odd_weights = np.trim_zeros(pieces.column_weights(n, even_rows, ODD, odds.sets))
-        else:
-            row_weights, even_weights, odd_weights = map(np.ones_like, (odd_rows, evens.sets, odds.sets))
-
-        low, high = (bound - half(n, EVEN).moments[even_rows] for bound in moment_range(n, 2 * k - n % 2))
-        moments = [half(n, ODD).moments[odd_rows], evens.moments[: len(even_weights)], odds.moments[: len(odd_weights)]]
-        least, most = [int(each.min()) for each in moments], [int(each.max()) for each in moments]
-        fit_rows, fit_evens, fit_odds = (
-            (each >= low - sum(most) + most[i]) & (each <= high - sum(least) + least[i])
-            for i, each in enumerate(moments)
-        )
-        row_weights = row_weights * fit_rows
-        if not (row_weights.any() and fit_evens.any() and fit_odds.any()):
+        evens, odds = self._columns(even_rows, EVEN, symmetric), self._columns(even_rows, ODD, symmetric)
+        low, high = (bound - int(half(n, EVEN).moments[even_rows]) for bound in moment_range(n, 2 * k - n % 2))
+        moments = half(n, ODD).moments[odd_rows]
+        fit = (moments >= low - evens.most - odds.most) & (moments <= high - evens.least - odds.least)
+        row_weights = fit * (pieces.row_weights(n, even_rows, odd_rows) if symmetric else 1)
+        if not (counted := moments[row_weights > 0].tolist()):
             return None
-        black = arrange(evens, np.flatnonzero(fit_evens), even_rows)
-        white = arrange(odds, np.flatnonzero(fit_odds), half(n, EVEN).full ^ even_rows)
-        return Term(even_rows, odd_rows, row_weights, (evens, odds), (even_weights, odd_weights), (black, white))
+        low, high = low - max(counted), high - min(counted)
+        lanes = evens.lanes(low - odds.most, high - odds.least), odds.lanes(low - evens.most, high - evens.least)
+        return Term(even_rows, odd_rows, row_weights, (evens, odds), lanes)
 
     def count(self, term: Term, stop: StopFlag, plan: Strategy | None = None) -> int:
         """The value of a term, by the cost model's strategy unless another is given."""
@@ -104,7 +96,7 @@ class SplitCounter:
         space = self._workspaces.get(threading.get_ident()) or self._workspaces.setdefault(
             threading.get_ident(), Workspace()
         )
-        live = np.flatnonzero(term.row_weights)
+        live = term.row_weights.nonzero()[0]
         for dtype in (np.uint16, np.uint32)[self.n >= _WIDE_FROM :]:
             black, white = (
                 self._tally(term, live, color, depths[color], dtype, space, stop) for color in (BLACK, WHITE)
@@ -129,23 +121,22 @@ class SplitCounter:
         space: Workspace,
         stop: StopFlag,
     ) -> Color:
-        lanes, lines = term.lanes[color].sets, len(term.column_weights[ODD ^ color])
-        probing_rows, line_of = self._rows.of(color, ODD, term.odd_rows), term.catalogs[ODD ^ color].line_of
+        lanes, probing_rows = term.lanes[color].sets, self._rows.of(color, ODD, term.odd_rows)
+        lines, line_of = term.columns[ODD ^ color].count, term.columns[ODD ^ color].catalog.line_of
         tiles = space.tiles(color, len(live) * len(lanes) * (lines + 1), dtype)
         striped_rows = self._rows.of(color, EVEN, np.array([term.even_rows]))[0]
-        job = Color(striped_rows, lanes, probing_rows[live], line_of, lines, tiles)
+        job = Color(striped_rows, lanes, probing_rows[live], np.minimum(line_of, lines), lines, tiles)
         if depth == FRONTIER:
             tally_by_frontier(job, space.outer, space.inner, stop)
         else:
-            programs = self._library.programs(color, probing_rows, depth, line_of, space.workbench, stop)
+            programs = self._library.programs(probing_rows, depth, line_of, space.workbench, stop)
             tally_by_slices(job, programs._replace(spans=programs.spans[live]), space.outer, space.slicer, stop)
         return job
 
     def _pairing(self, term: Term, dtype: DTypeLike) -> Pairing:
         black, white = term.lanes
-        evens, odds = term.column_weights[EVEN][black.lines], term.column_weights[ODD][white.lines]
-        weights: NDArray[Any] = pieces.pair_weights(self.n, evens, np.array([[1], [2]])).astype(dtype)
-        return Pairing(black.lines, white.lines, weights, odds - 1)
+        weights = pieces.pair_weights(self.n, black.weights, _WHITE_WEIGHTS).astype(dtype)
+        return Pairing(black.lines, white.lines, weights, white.weights - 1)
 
 
 def products_fit(most_black: int, most_white: int, dtype: Any) -> bool:
@@ -156,7 +147,7 @@ def products_fit(most_black: int, most_white: int, dtype: Any) -> bool:
 
 def count_allowed(n: int, allowed: Sequence[int] | NDArray[np.int64], threads: int) -> int:
     """The solutions whose queens all stand on `allowed`, a mask of columns for each row, for n from 2 to 32."""
-    counter, size = SplitCounter(n, [int(mask) for mask in allowed]), pieces.batch_size(n)
+    counter, size = SplitCounter(n, tuple(map(int, allowed))), pieces.batch_size(n)
     tasks = itertools.chain.from_iterable(
         itertools.product(range(0, len(pieces.odd_row_sets(n, k)), size), half(n, EVEN).of_size(k).tolist())
         for k in pieces.k_values(n)

@@ -11,15 +11,18 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from nqueens_fast._counting.columns import STRIPE, catalog
+from nqueens_fast._counting.columns import catalog
 from nqueens_fast._counting.pieces import batch_size, column_weights, even_row_sets, keys, odd_row_sets
-from nqueens_fast._counting.rows import BLACK, WHITE, Rows
+from nqueens_fast._counting.rows import BLACK, WHITE, board_rows
 from nqueens_fast._counting.sets import EVEN, ODD, half
+from nqueens_fast._kernels.program import MOST_PROBES, TABLE_ENTRIES
+from nqueens_fast._kernels.quarter import STRIPE
+from nqueens_fast._kernels.sampling import estimate_nodes
 
 FRONTIER = -1  # in place of a depth of the sliced kernel
 
 _DESCENTS = 1000
-_PART_BYTES = 8 << 20  # tiles for the row sets that are tallied together: more share slices, fewer stay in the cache
+_PART_BYTES = 16 << 20  # tiles for the row sets that are tallied together: more share slices, fewer stay in the cache
 PROGRAM_BYTES = 200 << 20  # what one color's programs for a part may take, and what is kept of earlier ones
 _WORDS_A_PROBE = 1.6
 
@@ -39,7 +42,7 @@ class Work(NamedTuple):
     cells: float = 0.0  # of tiles, cleared and joined
 
 
-PRICES = Work(2.0, 1.5, 0.4, 1.5, 150, 40, 1.5, 2.0, 12, 0.2)
+PRICES = Work(0.23, 1.0, 0.05, 0.3, 130, 45, 0.95, 0.68, 8, 0.13)
 """Fitted by `python -m benchmarks.fit_costs`. Only their ratios matter."""
 
 
@@ -75,15 +78,17 @@ class Strategy(NamedTuple):
 
 @functools.lru_cache(maxsize=64)
 def strategy(n: int, k: int) -> Strategy:
-    black, white = (min(methods(n, k, color), key=lambda method: method.cost) for color in (BLACK, WHITE))
+    """The cheapest method for each color."""
+    return combine(*(min(methods(n, k, color), key=lambda method: method.cost) for color in (BLACK, WHITE)))
+
+
+def combine(black: Method, white: Method) -> Strategy:
     part, seconds = min(black.part, white.part), 1e-9 * (black.cost + white.cost)
     return Strategy((black.depth, white.depth), part, seconds, black.kept and white.kept)
 
 
 def methods(n: int, k: int, color: int) -> list[Method]:
     """Every way in which a color can be tallied."""
-    from nqueens_fast._kernels.program import MOST_PROBES, TABLE_ENTRIES
-
     levels = _levels(n, k, color)
     lanes, lane_share = _wanted(n, k, color)
     lines, line_share = _wanted(n, k, 1 - color)
@@ -143,9 +148,7 @@ def _wanted(n: int, k: int, parity: int) -> tuple[float, float]:
 
 
 def _levels(n: int, k: int, color: int) -> Levels:
-    from nqueens_fast._kernels.sampling import estimate_nodes
-
-    rows, chance = Rows(n), np.random.default_rng(0)
+    rows, chance = board_rows(n), np.random.default_rng(0)
     striped = rows.of(color, EVEN, chance.choice(even_row_sets(n, k), _DESCENTS))
     probing = rows.of(color, ODD, chance.choice(odd_row_sets(n, k), _DESCENTS))
     restart = striped.shape[1]

@@ -9,8 +9,10 @@ from numpy.typing import NDArray
 
 from _fastcore.threads import StopFlag
 from nqueens_fast._counting.costs import PROGRAM_BYTES
-from nqueens_fast._kernels.program import MOST_PROBES, SECTIONS, Programs, Workbench, build_programs
+from nqueens_fast._kernels.program import SECTIONS, Programs, Workbench, build_programs
 from nqueens_fast._kernels.quarter import COLUMNS, Words
+
+_FIRST_ROOM = PROGRAM_BYTES // 2  # words of 4 bytes: twice what the cost model allows
 
 
 @dataclasses.dataclass
@@ -25,13 +27,13 @@ class Library:
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
-        self._entries: dict[tuple[int, bytes], _Entry] = {}
+        self._entries: dict[object, _Entry] = {}
 
     def programs(
-        self, color: int, rows: Words, depth: int, line_of: NDArray[np.uint16], bench: Workbench, stop: StopFlag
+        self, rows: Words, depth: int, line_of: NDArray[np.uint16], bench: Workbench, stop: StopFlag
     ) -> Programs:
         """The programs for a color's probing `rows`. They are incomplete if `stop` was raised."""
-        key = color, np.int64(rows.shape[1]).tobytes() + rows.tobytes()
+        key = depth, rows.shape, rows.tobytes(), line_of.tobytes()
         with self._lock:
             if key not in self._entries:
                 while len(self._entries) > 1 and sum(entry.size for entry in self._entries.values()) > PROGRAM_BYTES:
@@ -42,25 +44,23 @@ class Library:
                 programs = _build(rows, depth, line_of, bench, stop)
                 if stop[0]:
                     return programs
-                entry.programs, entry.size = programs, 4 * int(programs.marks.max())
+                entry.programs, entry.size = programs, programs.code.nbytes
             return entry.programs
 
 
 def _build(rows: Words, depth: int, line_of: NDArray[np.uint16], bench: Workbench, stop: StopFlag) -> Programs:
+    """Room that is not needed costs untouched pages only, and too little of it a second attempt."""
     columns = int(np.bitwise_or.reduce(rows & COLUMNS, axis=None)).bit_count()
-    queens = rows.shape[1]
-    # A guess that is too high costs untouched pages only. One that is too low costs a second attempt.
-    share = 0.87 ** (queens - 1)
-    while True:
-        prefixes = len(rows) * math.perm(columns, depth)
-        words = int(2 * share * len(rows) * math.perm(columns, queens)) + 100 * prefixes + 4 * MOST_PROBES
+    prefixes, words = len(rows) * math.perm(columns, depth), _FIRST_ROOM
+    while words < 2**31:
         programs = Programs(
             depth=depth,
-            code=np.empty(min(words, 2**31 - 1 if share > 1 else int(share * 2**29)), np.uint32),
+            code=np.empty(words, np.uint32),
             marks=np.zeros(prefixes * SECTIONS + 1, np.int32),
             spans=np.zeros((len(rows), 2), np.int64),
             prefixes=np.empty(prefixes, np.int64),
         )
         if build_programs(programs, rows, line_of, bench, stop):
-            return programs
-        share *= 2
+            return programs._replace(code=programs.code[: programs.marks.max()].copy())
+        words *= 2
+    raise MemoryError("the programs of the sliced kernel need more than 8 GB")

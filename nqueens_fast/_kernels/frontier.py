@@ -18,8 +18,9 @@ from nqueens_fast._kernels.quarter import COLUMNS, STRIPE, Color, Words, clear_t
 from nqueens_fast._kernels.shuffles import COMPRESS_LANES as LANES
 from nqueens_fast._kernels.shuffles import compress
 
-BATCH = 512  # states advanced at once: more fills the pipeline better, fewer stay in the L1 cache
+BATCH = 1024  # states advanced at once: more fills the pipeline better, fewer stay in the L1 cache
 CAPACITY = 17 * BATCH + 80  # a waiting level, a batch's children, and slack that keeps the fields off one cache set
+LOOKAHEAD = 3  # rows in which a new state must have a free square: a test costs less than storing a dead state
 LEVEL = 3 * CAPACITY
 LEVELS = 17
 FC, FB, TAG = 0, CAPACITY, 2 * CAPACITY
@@ -44,11 +45,11 @@ def _append(states: NDArray[np.uint32], end: int, keep: Vector, fc: Vector, fb: 
 
 
 @inline
-def _expand(states: NDArray[np.uint32], start: int, end: int, out: int, row: int, next_row: int) -> int:
+def _expand(states: NDArray[np.uint32], start: int, end: int, out: int, row: int, later_rows: Words) -> int:
     """Replace the states from `start` to `end` by their children, appended at `out`. Return the end of those.
 
     Pass p gives each state its p-th free column and keeps only the states that have another. A child with no free
-    column in `next_row` is dropped at once; 0 stands for no next row.
+    column in one of `later_rows` is dropped at once.
     """
     passes = 0
     while end > start:
@@ -63,8 +64,8 @@ def _expand(states: NDArray[np.uint32], start: int, end: int, out: int, row: int
             kept = _append(states, kept, free != queen, fc, fb, tag)
             fc, fb, tag = fc | queen << fc_shift(row), fb | queen << fb_shift(row), tag ^ queen
             alive = queen != 0
-            if next_row:
-                alive &= _free(next_row, fc, fb, tag) != 0
+            for later in range(len(later_rows)):
+                alive &= _free(later_rows[later], fc, fb, tag) != 0
             out = _append(states, out, alive, fc, fb, tag)
         end = kept
         passes += 1
@@ -89,8 +90,8 @@ def advance(frontier: Frontier, rows: Words, stop: StopFlag) -> int:
         end = level * LEVEL + sizes[level]
         sizes[level] = max(0, sizes[level] - BATCH)
         children = (level + 1) * LEVEL
-        next_row = rows[level + 1] if level + 1 < goal else 0
-        out = _expand(states, level * LEVEL + sizes[level], end, children + sizes[level + 1], rows[level], next_row)
+        later_rows = rows[level + 1 : level + 1 + LOOKAHEAD]
+        out = _expand(states, level * LEVEL + sizes[level], end, children + sizes[level + 1], rows[level], later_rows)
         sizes[level + 1] = out - children
     found = int(sizes[goal])
     sizes[goal] = 0
@@ -114,8 +115,7 @@ def _tally_leaves(color: Color, tile: int, states: NDArray[np.uint32], found: in
     tiles, tags = color.tiles, color.probing_rows.shape[1] * LEVEL + TAG
     for at in range(tags, tags + found):
         tag = np.int64(states[np.uint64(at)])
-        line = min(int(np.int64(color.line_of[np.uint64(~tag & COLUMNS)])), color.lines)
-        cell = np.uint64(tile + line * STRIPE + (tag >> 16))
+        cell = np.uint64(tile + color.line_of[np.uint64(~tag & COLUMNS)] * STRIPE + (tag >> 16))
         tiles[cell] += tiles[cell] != np.iinfo(tiles.dtype).max
 
 

@@ -31,7 +31,7 @@ class Color(NamedTuple):
     lanes: Words  # the column set of each lane, padded with -1 to whole stripes
     probing_rows: Words  # [row set in the batch, queen]; row sets that start alike stand together
     line_of: NDArray[np.uint16]  # the line of a tile for each column set of the probing quarter
-    lines: int  # only lines below this are wanted; a tile has one more, where the others may be dumped
+    lines: int  # those that are wanted; a tile has one more, which `line_of` gives for all other sets
     tiles: NDArray[Any]  # the result, flat: [row set in the batch, stripe, line, lane]
 
 

@@ -17,8 +17,6 @@ from _fastcore.checks import random_seed, thread_count, whole_number
 from _fastcore.progress import progress_bar
 from _fastcore.threads import StopFlag, run_tasks
 from nqueens_fast._counting import pieces
-from nqueens_fast._counting.columns import STRIPE
-from nqueens_fast._counting.costs import strategy
 from nqueens_fast._runs.agenda import Agenda
 from nqueens_fast._runs.counting import count
 from nqueens_fast._runs.forecast import Forecast
@@ -96,6 +94,9 @@ def _draw(agenda: Agenda, samples: int, chance: np.random.Generator) -> list[_Dr
 
 def _measure(counter: "SplitCounter", agenda: Agenda, draw: _Draw, stop: StopFlag) -> tuple[float, float]:
     """Unbiased guesses at the value of a piece and at its seconds."""
+    from nqueens_fast._counting.costs import strategy
+    from nqueens_fast._kernels.quarter import STRIPE
+
     n, chance = agenda.n, np.random.default_rng(draw.seed)
     piece = agenda.piece(draw.group, draw.place)
     assert isinstance(piece, pieces.SplitPiece)

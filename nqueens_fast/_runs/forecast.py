@@ -3,7 +3,6 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from nqueens_fast._counting.costs import even_row_costs
 from nqueens_fast._runs.agenda import SYMMETRIC, Agenda
 
 _OVERHEAD = 2e-4  # seconds that any piece takes
@@ -13,6 +12,8 @@ class Forecast:
     """Costs in rough seconds. The cost of a set of even rows is spread evenly over its pieces."""
 
     def __init__(self, agenda: Agenda) -> None:
+        from nqueens_fast._counting.costs import even_row_costs
+
         self._groups = agenda.groups
         sizes: dict[int, list[int]] = {}
         for group in agenda.groups:
