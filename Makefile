@@ -3,10 +3,11 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo test lint
+.PHONY: demo test lint bench check-install
 
 demo: $(VENV)/.base
 	$(BIN)/nqueens-fast count 4-19
+	$(BIN)/nonogram-fast solve examples/lighthouse.non
 
 test: $(VENV)/.dev
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
@@ -15,6 +16,14 @@ lint: $(VENV)/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+
+bench: $(VENV)/.dev
+	$(BIN)/python -m benchmarks
+
+# FROM is any of: wheel sdist git
+FROM ?= wheel
+check-install:
+	PYTHON=$(PYTHON) .ci/check-install $(FROM)
 
 $(VENV)/.base: pyproject.toml
 	$(PYTHON) -m venv $(VENV)

@@ -7,7 +7,7 @@ from typing import NoReturn
 
 import typer
 
-from _fastcore import notice
+from _fastcore import __version__, notice
 from _fastcore.checks import MissingExtra
 
 ANSWERED, UNANSWERED, BAD_INPUT, INTERRUPTED = 0, 1, 2, 130
@@ -15,9 +15,18 @@ ANSWERED, UNANSWERED, BAD_INPUT, INTERRUPTED = 0, 1, 2, 130
 
 def application(summary: str) -> typer.Typer:
     """An empty command, to which subcommands are added."""
-    return typer.Typer(
+    app = typer.Typer(
         help=summary, add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None
     )
+    option = typer.Option(False, "--version", callback=_print_version, is_eager=True, help="Show the version and exit.")
+    app.callback()(lambda version=option: None)
+    return app
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        print(f"fast-puzzles {__version__}")
+        raise typer.Exit
 
 
 def printable(text: str) -> str:

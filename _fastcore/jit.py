@@ -6,7 +6,7 @@ shortens compilation; called from Python, they run as plain Python.
 
 Compiled code does not count references, because that costs more than the work in most hot loops. So it cannot allocate
 or copy slices: the wrapper allocates, and passes arrays or a named tuple of them. Avoid recursion, which can crash when
-it is loaded from Numba's cache.
+it is loaded from Numba's cache. Return numbers only: boxing a named tuple runs Python code, which Ctrl-C can crash.
 """
 
 import contextlib

@@ -16,4 +16,4 @@ def compiling() -> None:
     global _pending
     if _pending:
         _pending = False
-        print("Compiling for this CPU. Later runs start at once.", file=sys.stderr, flush=True)
+        print("Compiling for this CPU what this job needs. Later runs reuse it.", file=sys.stderr, flush=True)

@@ -1,16 +1,77 @@
-"""Solve, explain and make nonograms."""
+"""Solve, explain and make nonograms.
 
-import importlib
-import importlib.util
-from typing import Any
+Lines and grids are int8 arrays of `FILLED`, `CROSSED` and `UNKNOWN`; further colors are 2, 3, ... A clue is a sequence
+of lengths, or of `(length, color)` pairs.
+"""
 
-_PARTS = ("_model", "_solving", "_formats", "_drawing", "_explaining", "_making")
+from nonogram_fast import reference, rules
+from nonogram_fast._drawing import Drawing, animate, draw
+from nonogram_fast._explaining import (
+    Diagnosis,
+    Explanation,
+    Line,
+    Slip,
+    Step,
+    Technique,
+    diagnose,
+    explain,
+    hint,
+    mistakes,
+)
+from nonogram_fast._formats import FORMATS, FormatError, dump, dumps, load, load_all, loads
+from nonogram_fast._making import from_image, make_unique, random_puzzle
+from nonogram_fast._model import (
+    CROSSED,
+    FILLED,
+    MAX_COLORS,
+    MAX_SIDE,
+    UNKNOWN,
+    Contradiction,
+    Puzzle,
+    Result,
+    Stats,
+    Status,
+)
+from nonogram_fast._solving import propagate, solve, solve_line, solve_many
 
-
-def __getattr__(name: str) -> Any:
-    for part in _PARTS:
-        if not name.startswith("_") and importlib.util.find_spec(f"{__name__}.{part}"):
-            module = importlib.import_module(f"{__name__}.{part}")
-            if name in getattr(module, "__all__", ()):
-                return getattr(module, name)
-    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+__all__ = [
+    "CROSSED",
+    "FILLED",
+    "FORMATS",
+    "MAX_COLORS",
+    "MAX_SIDE",
+    "UNKNOWN",
+    "Contradiction",
+    "Diagnosis",
+    "Drawing",
+    "Explanation",
+    "FormatError",
+    "Line",
+    "Puzzle",
+    "Result",
+    "Slip",
+    "Stats",
+    "Status",
+    "Step",
+    "Technique",
+    "animate",
+    "diagnose",
+    "draw",
+    "dump",
+    "dumps",
+    "explain",
+    "from_image",
+    "hint",
+    "load",
+    "load_all",
+    "loads",
+    "make_unique",
+    "mistakes",
+    "propagate",
+    "random_puzzle",
+    "reference",
+    "rules",
+    "solve",
+    "solve_line",
+    "solve_many",
+]

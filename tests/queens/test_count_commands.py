@@ -37,6 +37,10 @@ def test_a_range_gives_a_row_for_each_size(run):
     assert all(re.fullmatch(r"\d\d:\d\d:\d\d\.\d{3}", row[3]) for row in rows)
 
 
+def test_the_version_is_shown(run):
+    assert re.fullmatch(r"fast-puzzles \d+\.\d+\.\d+\n", run("--version")[1])
+
+
 def test_json_has_every_count(run):
     _, output, _ = run("count", "0,8", "--variant", "bitmask", "--threads", 1, "--json")
     empty, eight = map(json.loads, output.splitlines())
@@ -101,9 +105,7 @@ def test_a_terminal_shows_the_time_left_and_ctrl_c_ends_the_count():
     screen, terminal = os.openpty()
     command = [sys.executable, "-m", "nqueens_fast", "count", "22"]
     options = {"env": environment({"TERM": "xterm"}), "stdout": subprocess.PIPE, "stderr": terminal}
-    with subprocess.Popen(
-        command, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL), **options
-    ) as process:
+    with subprocess.Popen(command, **options) as process:
         os.close(terminal)
         shown = b""
         while not re.search(rb"n = 22 \[.*%.*about \d\d:\d\d:\d\d left", shown):
