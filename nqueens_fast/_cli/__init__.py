@@ -17,8 +17,10 @@ class _Subcommand(TyperCommand):
         return super().parse_args(ctx, args)
 
 
+_COMMANDS: dict[str, Any] = counting.COMMANDS | boards.COMMANDS | bench.COMMANDS
+
 app = command.application("Count, list and show N-Queens solutions.")
-for _name, _function in (counting.COMMANDS | boards.COMMANDS | bench.COMMANDS).items():
+for _name, _function in _COMMANDS.items():
     app.command(_name, cls=_Subcommand)(_function)
 
 

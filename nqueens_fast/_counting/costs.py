@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from _fastcore.target import has_feature
 from nqueens_fast._counting.columns import catalog
 from nqueens_fast._counting.pieces import batch_size, column_weights, even_row_sets, keys, odd_row_sets
 from nqueens_fast._counting.rows import BLACK, WHITE, board_rows
@@ -42,8 +43,11 @@ class Work(NamedTuple):
     cells: float = 0.0  # of tiles, cleared and joined
 
 
-PRICES = Work(0.23, 1.0, 0.05, 0.3, 130, 45, 0.95, 0.68, 8, 0.13)
-"""Fitted by `python -m benchmarks.fit_costs`. Only their ratios matter."""
+_AVX512_PRICES = Work(0.23, 1.0, 0.05, 0.3, 130, 45, 0.95, 0.68, 8, 0.13)
+_AVX2_PRICES = Work(0.47, 1.5, 0.1, 0.3, 130, 90, 1.2, 1.7, 8, 0.5)
+
+PRICES = _AVX512_PRICES if has_feature("avx512bitalg") else _AVX2_PRICES
+"""Rounded from `python -m benchmarks.fit_costs`. Ratios are what matter: without a vector popcount, probes are dear."""
 
 
 class Levels(NamedTuple):
