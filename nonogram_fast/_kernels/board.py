@@ -14,7 +14,7 @@ from typing import Any
 from numpy.typing import NDArray
 
 from _fastcore.jit import helper, inline
-from _fastcore.scalar import bit_length, lowest_bit
+from _fastcore.scalar import bit_count, bit_length, lowest_bit
 from nonogram_fast._kernels.structs import Fixed, Int8s, Int32s, Int64s, Struct
 
 
@@ -84,6 +84,16 @@ def is_settled(board: Board, line: int) -> bool:
     for word in range(board.words):
         cells |= open_cells(board, line, word)
     return not cells
+
+
+@inline
+def count_open(board: Board) -> int:
+    """The number of cells that have several planes left."""
+    count = 0
+    for row in range(board.height):
+        for word in range(board.words):
+            count += bit_count(open_cells(board, row, word))
+    return count
 
 
 @inline

@@ -13,7 +13,7 @@ from nonogram_fast._kernels.words import Format, Word, reverse
 
 
 @inline
-def _flood(seeds: Word, within: Word) -> Word:
+def flood(seeds: Word, within: Word) -> Word:
     """The bits of `within` that can be reached going upward from `seeds`, which lie within it."""
     return (within & ~(seeds + within)) | seeds
 
@@ -47,7 +47,7 @@ def solve_line(board: Board, line: int, form: Format) -> int:
     lengths, colors, count = board.lengths[first:], board.colors[first:], board.first[line + 1] - first
     size, background = line_length(board, line), may[0]
 
-    gap, ends, color = _flood(form.one, background), form.zero, 1
+    gap, ends, color = flood(form.one, background), form.zero, 1
     for block in range(count):
         length, before = lengths[block], gap
         if form.colored and colors[block] != color:
@@ -55,21 +55,21 @@ def solve_line(board: Board, line: int, form: Format) -> int:
         start = before << 1 & _run_starts(may[color], length)
         gaps[block], starts[block] = reverse(gap), reverse(start)
         ends = start << length  # just past the block
-        gap = _flood(ends & background, background)
+        gap = flood(ends & background, background)
     if not gap >> (size + 1):
         return 0
 
     if form.colored:
         for plane in range(1, board.planes):
             narrowed[plane] = form.zero
-    gap = _flood(form.one << (form.bits - 2 - size), reverse(gap))
+    gap = flood(form.one << (form.bits - 2 - size), reverse(gap))
     empty, filled, start = gap, form.zero, form.zero
     for block in range(count - 1, -1, -1):
         length, after = lengths[block], gap
         if form.colored and colors[block] != color:
             after, color = gap | start, colors[block]
         starts[block] = start = after << length & starts[block]
-        gap = _flood(start << 1 & gaps[block], gaps[block])
+        gap = flood(start << 1 & gaps[block], gaps[block])
         empty |= gap
         if form.colored:
             narrowed[color] |= reverse(_smear(start, length))

@@ -65,7 +65,7 @@ def call(_: Any, address: Any, state: Any, numbers: Any) -> Any:
                 convention.return_status_propagate(builder, status)
         return result
 
-    return types.int64(types.int64, state, types.UniTuple(types.int64, len(numbers))), emit
+    return types.int64(types.int64, state, types.Tuple(kinds[1:-1])), emit
 
 
 class _WordType(types.Type):  # type: ignore[misc]

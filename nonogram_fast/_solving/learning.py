@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from nonogram_fast._kernels.board import Board
 from nonogram_fast._kernels.learning.encoding import count_variables, encode
-from nonogram_fast._kernels.learning.search import FULL, begin, grow, new_search, run, steer
+from nonogram_fast._kernels.learning.search import FULL, absorb, begin, grow, new_search, run, steer
 from nonogram_fast._kernels.propagation import SOLVED
 from nonogram_fast._model import Grid
 from nonogram_fast._solving.clock import Clock
@@ -47,6 +47,10 @@ class Learner:
     def forbid(self, solution: Grid) -> None:
         """Rule out a solution, wherever it was found."""
         self._run(solution.ravel())
+
+    def absorb(self) -> None:
+        """Take over what another stage has ruled out since the last fruitless `find`."""
+        self._clock.call(absorb, self.search)
 
     def steer(self, leanings: NDArray[Any]) -> None:
         """Start from these log odds for each plane of each cell."""

@@ -2,6 +2,7 @@
 
 from functools import cached_property
 
+from nonogram_fast._kernels.beliefs.pricing import Market, bargain, new_market
 from nonogram_fast._kernels.board import Board
 from nonogram_fast._kernels.probing import new_prober, probe
 from nonogram_fast._kernels.propagation import CONTRADICTION, roll_back
@@ -10,6 +11,8 @@ from nonogram_fast._solving.clock import Clock
 from nonogram_fast._solving.guessing import Guesser
 from nonogram_fast._solving.learning import Learner
 from nonogram_fast._solving.logic import cells_of
+
+_MAX_PRICED_SIDE = 300  # a round cannot pause, and beyond this it would take too long
 
 
 class Stages:
@@ -32,6 +35,21 @@ class Stages:
     def learner(self) -> Learner:
         """Clause learning."""
         return Learner(self.board, self.clock)
+
+    @cached_property
+    def market(self) -> Market:
+        """The state of pricing."""
+        return new_market(self.guesser.beliefs)
+
+    def price(self, rounds: int) -> bool:
+        """Rule out what that many more rounds of pricing can. False means that no solution is left."""
+        if self.board.planes > 2 or max(self.board.height, self.board.width) > _MAX_PRICED_SIDE or self.market.closed:
+            return True
+        if self.clock.run(bargain, self.market, self.market.rounds + rounds) == CONTRADICTION:
+            return False
+        if "learner" in vars(self):
+            self.learner.absorb()
+        return True
 
     def certain_cells(self) -> Grid:
         """What has been proven. This ends any stage that was under way."""

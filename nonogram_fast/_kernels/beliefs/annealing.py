@@ -10,27 +10,18 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from _fastcore.jit import helper, inline, kernel
+from _fastcore.jit import inline, kernel
 from _fastcore.vector import convert, maximum
+from nonogram_fast._kernels.beliefs import lockstep
 from nonogram_fast._kernels.beliefs.automata import build_side
-from nonogram_fast._kernels.beliefs.finisher import finish
-from nonogram_fast._kernels.beliefs.lanes import (
-    FLUSH_DENORMALS,
-    LANES,
-    clamp,
-    every,
-    floats,
-    gather,
-    integers,
-    scatter,
-    swap_float_mode,
-    transpose,
-)
-from nonogram_fast._kernels.beliefs.passes import colored_pass, two_tone_pass
-from nonogram_fast._kernels.beliefs.state import CERTAIN, Beliefs, Profile, Side, leaning
-from nonogram_fast._kernels.board import Board, allows
+from nonogram_fast._kernels.beliefs.colored import colored_pass
+from nonogram_fast._kernels.beliefs.finisher import finish, restore
+from nonogram_fast._kernels.beliefs.lanes import FLUSH_DENORMALS, LANES, clamp, every, floats, integers, swap_float_mode
+from nonogram_fast._kernels.beliefs.sheets import read_board, turn
+from nonogram_fast._kernels.beliefs.state import TILE, Beliefs, Profile, Side, leaning
+from nonogram_fast._kernels.beliefs.two_tone import two_tone_pass
+from nonogram_fast._kernels.board import Board, read_cells
 from nonogram_fast._kernels.propagation import DONE, PAUSED, SLICE, SOLVED
-from nonogram_fast._kernels.structs import Float32s
 from nonogram_fast._kernels.words import call, routine
 
 
@@ -39,23 +30,26 @@ def new_beliefs(board: Board) -> Beliefs:
     height, width, colored = board.height, board.width, board.planes > 2
     channels, side = board.planes if colored else 1, max(height, width)
     sheet = _whole_vectors(height) * _whole_vectors(width) * channels
-    states = (1 + colored) * side + 4
+    states = (1 + colored) * side + 2 * TILE
+    small = not colored and side <= lockstep.MAX_SIDE
     return Beliefs(
         board=board,
         rows=_new_side(0, height, width, states, sheet),
         columns=_new_side(height, width, height, states, sheet),
         channels=channels,
         line_pass=routine(colored_pass if colored else two_tone_pass, Beliefs, 2, 1, colored),
+        finisher=routine(lockstep.finish_in_lockstep if small else finish, Beliefs, 0, 1, False),
         evidence=sheet,
         noise=sheet,
         field=sheet,
         totals=sheet,
         outgoing=sheet,
         inputs=sheet,
-        weights=side * max(2, channels) * LANES,
+        weights=(side + 1) * max(5, channels) * LANES,
         forward=(side + 2) * states * LANES,
         backward=states * LANES,
         random=LANES,
+        lockstep=lockstep.SCRATCH_ROOM,
         root=board.lines * board.stride,
     )
 
@@ -79,7 +73,10 @@ def _new_side(first_line: int, lines: int, size: int, states: int, sheet: int) -
         finals=slots,
         lowest=slots // LANES * size,
         highest=slots // LANES * size,
+        enters=slots // LANES * states,
+        leaves=slots // LANES * states,
         messages=sheet,
+        clues=lockstep.CLUE_ROOM,
     )
 
 
@@ -107,7 +104,9 @@ def anneal(beliefs: Beliefs, profile: Profile, steps: int, keep: float, solution
     while outcome == PAUSED and board.fuel > 0:
         beliefs.step += 1
         _sweep(beliefs, profile, beliefs.step / steps)
-        if beliefs.step % profile.period == 0 and finish(beliefs, solution, profile.sure):
+        if beliefs.step % profile.period == 0 and call(beliefs.finisher, beliefs, ()):
+            read_cells(board, solution)
+            restore(beliefs)
             outcome, beliefs.step = SOLVED, 0
         elif beliefs.step == steps:
             outcome, beliefs.step = DONE, 0
@@ -117,19 +116,7 @@ def anneal(beliefs: Beliefs, profile: Profile, steps: int, keep: float, solution
 
 @inline
 def _start_episode(beliefs: Beliefs, keep: float) -> None:
-    board, channels = beliefs.board, beliefs.channels
-    changed = False
-    for at in range(len(board.may)):
-        changed |= beliefs.root[at] != board.may[at]
-        beliefs.root[at] = board.may[at]
-    for column in range(board.width if changed else 0):
-        evidence, line = beliefs.evidence[beliefs.columns.homes[column] :], board.height + column
-        for row in range(board.height):
-            if channels == 1:
-                evidence[row * LANES] = CERTAIN * (allows(board, line, row, 1) - allows(board, line, row, 0))
-            else:
-                for plane in range(channels):
-                    evidence[(row * channels + plane) * LANES] = CERTAIN * (allows(board, line, row, plane) - 1)
+    read_board(beliefs)
     across, down = floats(beliefs.rows.messages), floats(beliefs.columns.messages)
     for at in range(len(down)):
         across[at] *= keep
@@ -142,18 +129,18 @@ def _start_episode(beliefs: Beliefs, keep: float) -> None:
 def _sweep(beliefs: Beliefs, profile: Profile, progress: float) -> None:
     rows, columns = beliefs.rows, beliefs.columns
     beliefs.sweeps += 1
-    beliefs.damping, beliefs.cap = profile.damping, profile.cap
+    beliefs.damping, beliefs.cap, beliefs.sure = profile.damping, profile.cap, profile.sure
     beliefs.gain = (1 - profile.damping) * _between(profile.first_power, profile.last_power, progress)
 
-    _turn(beliefs, beliefs.outgoing, columns, rows)
+    turn(beliefs, beliefs.outgoing, columns, rows)
     for group in range(rows.groups):
-        beliefs.board.fuel -= 2 * call(beliefs.line_pass, beliefs, (0, group))
-    _turn(beliefs, rows.messages, rows, columns)
+        beliefs.board.fuel -= call(beliefs.line_pass, beliefs, (0, group))
+    turn(beliefs, rows.messages, rows, columns)
     inputs, field = floats(beliefs.inputs), floats(beliefs.field)
     for at in range(len(inputs)):
         inputs[at] += field[at]
     for group in range(columns.groups):
-        beliefs.board.fuel -= 2 * call(beliefs.line_pass, beliefs, (1, group))
+        beliefs.board.fuel -= call(beliefs.line_pass, beliefs, (1, group))
     beliefs.board.fuel -= len(beliefs.inputs)
     _update_field(beliefs, profile, progress)
 
@@ -161,19 +148,6 @@ def _sweep(beliefs: Beliefs, profile: Profile, progress: float) -> None:
 @inline
 def _between(first: float, last: float, progress: float) -> float:
     return first + (last - first) * progress
-
-
-@helper
-def _turn(beliefs: Beliefs, sheet: Float32s, source: Side, target: Side) -> None:
-    """Copy a sheet to `inputs`, laid out for the other side."""
-    channels = beliefs.channels
-    for crossing in range(len(source.order) // LANES):
-        for channel in range(channels):
-            vectors = floats(sheet)[crossing * source.span * channels + channel :]
-            for group in range(target.groups):
-                square = transpose(gather(vectors, target.order[group * LANES :]))
-                inputs = floats(beliefs.inputs)[group * target.span * channels + channel :]
-                scatter(inputs, source.order[crossing * LANES :], square)
 
 
 @inline

@@ -7,7 +7,7 @@ placements. Lines with similar numbers of states share a group, which keeps the 
 
 from _fastcore.jit import helper, inline
 from nonogram_fast._kernels.beliefs.lanes import LANES
-from nonogram_fast._kernels.beliefs.state import Beliefs, Side
+from nonogram_fast._kernels.beliefs.state import TILE, Beliefs, Side
 from nonogram_fast._kernels.board import Board, is_settled, start_range
 from nonogram_fast._kernels.propagation import narrow
 
@@ -19,7 +19,7 @@ _LAST = 1 << 30  # sorts after every line that is open
 def build_side(beliefs: Beliefs, side: Side) -> None:
     """Fill in a side that is all zeros. The board must be at the fixed point of line logic."""
     board = beliefs.board
-    open_lines = _sort_lines(board, side)
+    side.open_lines = open_lines = _sort_lines(board, side)
     side.groups = (open_lines + LANES - 1) // LANES
     for at in range(side.groups * side.size):
         side.lowest[at] = side.states
@@ -29,6 +29,20 @@ def build_side(beliefs: Beliefs, side: Side) -> None:
         side.homes[line] = group * side.span * beliefs.channels * LANES + lane
         if slot < open_lines:
             _add_line(board, side, side.first_line + line, group, lane)
+    for group in range(side.groups):
+        _place_tiles(side, group)
+
+
+@inline
+def _place_tiles(side: Side, group: int) -> None:
+    lowest, highest = side.lowest[group * side.size :], side.highest[group * side.size :]
+    enters = leaves = 0
+    for tile in range(side.states // TILE):
+        while enters < side.size and highest[enters] < tile * TILE:
+            enters += 1
+        while leaves < side.size and lowest[leaves] < (tile + 1) * TILE:
+            leaves += 1
+        side.enters[group * side.states + tile], side.leaves[group * side.states + tile] = enters, leaves
 
 
 @inline

@@ -4,32 +4,35 @@ The finisher rules out every plane that the beliefs are sure about and propagate
 open its favorite plane, or rules that plane out if line logic objects. It never goes back further than that.
 """
 
-from typing import Any
-
-from numpy.typing import NDArray
-
-from _fastcore.jit import helper, inline
+from _fastcore.jit import inline, kernel
 from _fastcore.scalar import lowest_bit
 from nonogram_fast._kernels.beliefs.state import Beliefs, leaning
-from nonogram_fast._kernels.board import allows, commit, enqueue, exclude, fix, open_cells, read_cells, undo
+from nonogram_fast._kernels.board import allows, clear_queue, commit, enqueue, exclude, fix, open_cells, undo
 from nonogram_fast._kernels.propagation import CONTRADICTION, DONE, narrow, propagate
+from nonogram_fast._kernels.words import Format
 
 _BUDGET = 100_000_000  # fuel; it runs out on huge boards only, and the attempt then counts as failed
 
 
-@helper
-def finish(beliefs: Beliefs, solution: NDArray[Any], sure: float) -> bool:
-    """Whether the beliefs lead to a solution, which is then written. The board is left as `beliefs.root` has it."""
+@kernel
+def finish(beliefs: Beliefs, _: Format) -> int:
+    """Whether the beliefs lead to a solution. If so, the board's rows have it until `restore` is called."""
     board = beliefs.board
     fuel, board.fuel = board.fuel, _BUDGET
-    solved = _take_sure_planes(beliefs, sure) and _dive(beliefs)
-    if solved:
-        read_cells(board, solution)
-    undo(board)
+    solved = _take_sure_planes(beliefs, beliefs.sure) and _dive(beliefs)
+    board.fuel += fuel - _BUDGET
+    if not solved:
+        restore(beliefs)
+    return solved
+
+
+@inline
+def restore(beliefs: Beliefs) -> None:
+    """Put the board back as `beliefs.root` has it."""
+    board = beliefs.board
+    clear_queue(board)
     for at in range(len(board.may)):
         board.may[at] = board.checkpoint[at] = beliefs.root[at]
-    board.fuel += fuel - _BUDGET
-    return solved
 
 
 @inline

@@ -14,6 +14,13 @@ from nonogram_fast._kernels.structs import Fixed, Float32s, Int32s, Int64s, Stru
 CERTAIN = 80.0
 """The evidence against a plane that is ruled out."""
 
+START = 2.0**40
+"""The weight with which a pass starts: high, since weights mostly shrink."""
+TINY = 1e-36
+"""This keeps a sum of weights that has underflowed from being zero."""
+TILE = 4
+"""The states that `two_tone` keeps in registers."""
+
 
 class Side(Struct):
     """The rows, or the columns."""
@@ -23,7 +30,8 @@ class Side(Struct):
     size: Fixed  # cells in a line
     span: Fixed  # that, rounded up to whole vectors
     states: Fixed  # room for the states of an automaton
-    groups: int  # those with lines that are not settled; they come first
+    open_lines: int  # those that were not settled at the start; they come first
+    groups: int  # those with open lines
 
     order: Int32s  # for each lane of each group: `channels` times its line, counted within the side
     homes: Int32s  # for each line: the index in a sheet of its first float
@@ -32,7 +40,13 @@ class Side(Struct):
     finals: Int32s  # for each group, a vector: the last state
     lowest: Int32s  # for each group and position: the lowest state in which any of its lines can be
     highest: Int32s
+    enters: Int32s  # for each group and tile: the range of positions at which it has a state between those two
+    leaves: Int32s
     messages: Float32s  # a sheet: what these lines tell their cells
+
+    clues: Int32s  # these three are for `lockstep`, which fills them in
+    blocks: int
+    shifts: int
 
 
 class Beliefs(Struct):
@@ -42,7 +56,8 @@ class Beliefs(Struct):
     rows: Side
     columns: Side
     channels: Fixed
-    line_pass: Fixed  # the address of one of the `passes`
+    line_pass: Fixed  # the address of `two_tone_pass` or `colored_pass`
+    finisher: Fixed  # the address of `finish` or `finish_in_lockstep`
 
     # Sheets for the columns.
     evidence: Float32s  # what the board knows
@@ -60,9 +75,11 @@ class Beliefs(Struct):
     damping: float  # the share of a message that stays
     gain: float  # the factor on its new value
     cap: float
+    sure: float
     random: Int32s  # a vector of generators
     step: int  # within the episode
     sweeps: int
+    lockstep: Int32s  # scratch
     root: Int64s  # the board, while the finisher uses it
 
 

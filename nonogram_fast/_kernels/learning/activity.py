@@ -45,7 +45,7 @@ def offer(search: Search, variable: int) -> None:
 @inline
 def bump(search: Search, variable: int) -> None:
     """Note that a variable took part in a conflict."""
-    search.activities[variable] += search.increment
+    search.activities[variable] += search.increment * (search.knobs[8] if 2 * variable < search.cell_end else 1)
     if search.heap_places[variable] > 0:
         _rise(search, variable, search.heap_places[variable])
 
@@ -53,7 +53,7 @@ def bump(search: Search, variable: int) -> None:
 @inline
 def decay(search: Search) -> None:
     """Let later conflicts count for more."""
-    search.increment /= _DECAY
+    search.increment /= search.knobs[0]
     if search.increment > _CEILING:
         search.increment /= _CEILING
         for variable in range(search.variables):

@@ -119,7 +119,7 @@ def _is_redundant(search: Search, variable: int) -> bool:
             search.marks[cause] == _NOT_IMPLIED
             or search.reasons[2 * cause] == DECIDED
             or search.level_stamps[search.levels[cause]] != search.stamp
-            or depth > _MAX_DEPTH
+            or depth > search.knobs[10]
         ):
             for above in range(1, depth):
                 _mark(search, stack[2 * above], _NOT_IMPLIED)

@@ -25,6 +25,8 @@ def deduce(search: Search) -> int:
             literal = search.trail[search.propagated]
             search.propagated += 1
             board.fuel -= _LITERAL_COST
+            search.props += 1
+            search.visits += search.watch_bounds[2 * (literal ^ 1) + 1] - search.watch_bounds[2 * (literal ^ 1)]
             if not _visit_pairs(search, literal ^ 1) or not _visit_watches(search, literal ^ 1):
                 return CONTRADICTION
             if literal < search.cell_end and search.rules_out[literal] >= 0:
@@ -35,7 +37,9 @@ def deduce(search: Search) -> int:
             return PAUSED
         if board.head == board.tail:
             return DONE
-        if not _visit_line(search, dequeue(board)):
+        if not search.knobs[9]:
+            clear_queue(board)
+        elif not _visit_line(search, dequeue(board)):
             return CONTRADICTION
 
 

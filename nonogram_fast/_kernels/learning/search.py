@@ -9,19 +9,20 @@ import numpy as np
 from numpy.typing import NDArray
 
 from _fastcore.jit import helper, inline, kernel
-from nonogram_fast._kernels.board import Board, commit
-from nonogram_fast._kernels.learning.activity import decay, most_active, reorder
+from nonogram_fast._kernels.board import Board, allows, commit
+from nonogram_fast._kernels.learning.activity import decay, most_active, offer, reorder
 from nonogram_fast._kernels.learning.analysis import analyze
 from nonogram_fast._kernels.learning.clauses import PERMANENT, WATCHES_PER_LITERAL, add_clause, has_room, reduce
 from nonogram_fast._kernels.learning.deduction import backtrack, deduce
 from nonogram_fast._kernels.learning.explanation import EXTRA_MASKS, build_automata, explain
-from nonogram_fast._kernels.learning.state import BY_CLAUSE, DECIDED, FALSE, TRUE, Search, assign, decide
+from nonogram_fast._kernels.learning.state import BY_CLAUSE, DECIDED, FALSE, TRUE, Search, assign, decide, parts
 from nonogram_fast._kernels.propagation import CONTRADICTION, DONE, PAUSED, SLICE, SOLVED
 from nonogram_fast._kernels.words import routine
 
 FULL = PAUSED + 1
 """A further outcome: call `grow`, and then carry on."""
 
+KNOBS = [0.9, 1.1, 25, 0, 2000, 300, 1 / 32, 0, 1, 1, 30, 0, 0, 0, 0, 0]
 _FIRST_ARENA = 1 << 13
 _MAX_ARENA = 1 << 28  # indices into the watches must fit 31 bits
 
@@ -59,6 +60,7 @@ def new_search(board: Board, for_cells: int, for_blocks: int, line_limit: int) -
         **dict.fromkeys(("phases", "activities", "heap", "heap_places", "marks", "marked"), variables),
     )
     search.rules_out.fill(-1)
+    search.knobs[:] = KNOBS
     search.arena, search.watches = np.empty(arena, np.int32), np.empty(WATCHES_PER_LITERAL * arena, np.int64)
     return search
 
@@ -93,6 +95,8 @@ def run(search: Search, known: NDArray[Any]) -> int:
     """
     board = search.board
     board.fuel = SLICE
+    if known.size and not _leads_to(search, known):
+        backtrack(search, 0)
     while not search.exhausted:
         if not has_room(search):
             return FULL
@@ -111,9 +115,12 @@ def run(search: Search, known: NDArray[Any]) -> int:
             return DONE
         if known.size:
             decide(search, _toward(search, known))
-        elif search.level and (search.conflicts >= search.conflict_limit or _restart_due(search)):
+        elif search.level and (search.conflicts >= search.conflict_limit or _reduction_due(search)):
             search.restarted_at = search.conflicts
             backtrack(search, 0)
+        elif _restart_due(search):
+            search.restarted_at = search.conflicts
+            backtrack(search, _levels_to_keep(search) if search.knobs[3] else 0)
         elif search.conflicts >= search.conflict_limit:
             return DONE
         elif _reduction_due(search):
@@ -127,14 +134,25 @@ def run(search: Search, known: NDArray[Any]) -> int:
 
 @inline
 def _reduction_due(search: Search) -> bool:
-    gap = min(_FIRST_REDUCTION + _REDUCTION_STEP * search.reductions, _LAST_REDUCTION)
+    gap = min(search.knobs[4] + search.knobs[5] * search.reductions, _LAST_REDUCTION)
     return search.conflicts - search.reduced_at >= gap
 
 
 @inline
 def _restart_due(search: Search) -> bool:
-    stuck = search.recent_glue > _RESTART_MARGIN * search.usual_glue
-    return _reduction_due(search) or (stuck and search.conflicts - search.restarted_at >= _RESTART_GAP)
+    stuck = search.recent_glue > search.knobs[1] * search.usual_glue
+    return stuck and search.conflicts - search.restarted_at >= search.knobs[2]
+
+
+@inline
+def _levels_to_keep(search: Search) -> int:
+    """The decisions that a restart would only make again: those more active than any open variable."""
+    variable = most_active(search)
+    offer(search, variable)
+    level = 0
+    while level < search.level and search.activities[search.trail[search.level_starts[level]] >> 1] > search.activities[variable]:
+        level += 1
+    return level
 
 
 @inline
@@ -165,6 +183,15 @@ def _assert_learned(search: Search, size: int, glue: int) -> None:
 
 
 @inline
+def _leads_to(search: Search, solution: NDArray[Any]) -> bool:
+    """Whether the trail agrees with `solution`."""
+    agrees = True
+    for cell in range(solution.size):
+        agrees &= search.values[search.cell_literals[cell * search.board.planes + max(0, solution[cell])]] >= 0
+    return agrees
+
+
+@inline
 def _toward(search: Search, solution: NDArray[Any]) -> int:
     """An open literal that holds in `solution`. The cells settle all others."""
     while True:
@@ -189,13 +216,23 @@ def _forbid(search: Search) -> None:
 
 
 @kernel
+def absorb(search: Search) -> None:
+    """Take over what another stage has ruled out on the board. Only at level 0."""
+    for literal in range(search.cell_end):
+        if search.rules_out[literal] >= 0 and not search.values[literal]:
+            row, column, plane = parts(search.rules_out[literal])
+            if not allows(search.board, row, column, plane):
+                assign(search, literal, DECIDED, 0)
+
+
+@kernel
 def steer(search: Search, leanings: NDArray[Any]) -> None:
     """Decide cells first, the surest first, as `leanings` has them: for each plane of each cell, its log odds."""
     for variable in range(search.variables):
-        search.activities[variable] = 0.0
+        search.activities[variable] *= search.knobs[7]
     for at in range(len(leanings)):
         literal = search.cell_literals[at]
         if literal > FALSE:
             search.phases[literal >> 1] = (literal & 1) ^ (leanings[at] < 0)
-            search.activities[literal >> 1] += search.increment * max(0.0, -leanings[at]) / 32
+            search.activities[literal >> 1] += search.increment * max(0.0, -leanings[at]) * search.knobs[6]
     reorder(search)

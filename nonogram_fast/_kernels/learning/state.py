@@ -88,6 +88,8 @@ class Search(Struct):
     usual_glue: float
     exhausted: int  # whether it is proven that no solution is left
 
+    props: int
+    visits: int
     knobs: Float64s
 
 

@@ -1,7 +1,4 @@
-"""What a group of lines tells its cells: the forward-backward algorithm on their automata.
-
-The inputs give each plane of each cell a weight, and a placement weighs the product over its cells. A line's message to
-a cell is the total weight of its placements for each plane of that cell, leaving out the cell's own weight.
+"""What a group of lines in color tells its cells. See `two_tone` for the idea.
 
 Going forward, `forward` gets a row for each position: for each state of the band, the weight of all ways to get there.
 Zeros separate the rows, and stand for the states outside the band. Going backward, `backward` holds the weight of all
@@ -11,17 +8,15 @@ ways to go on from each state.
 import numpy as np
 
 from _fastcore.jit import inline, kernel
-from _fastcore.vector import Vector, maximum, minimum, select, splat
+from _fastcore.vector import Vector, maximum, select, splat
 from nonogram_fast._kernels.beliefs.automata import GAP
-from nonogram_fast._kernels.beliefs.lanes import LANES, clamp, every, exp2, floats, integers, log2, masked
-from nonogram_fast._kernels.beliefs.state import Beliefs, Side
+from nonogram_fast._kernels.beliefs.lanes import LANES, every, exp2, floats, integers, log2, masked
+from nonogram_fast._kernels.beliefs.state import START, TINY, Beliefs, Side
 from nonogram_fast._kernels.structs import Span
 from nonogram_fast._kernels.words import Format
 
-_START = 2.0**40  # weights start high, as they mostly shrink
-_TINY = 1e-36  # keeps a sum that has underflowed from being zero
 _LONGEST_UNSCALED = 32
-_RESCALE_MASK = 7  # longer lines are brought back to `_START` every eight cells
+_RESCALE_MASK = 7  # longer lines are brought back to `START` every eight cells
 
 
 @inline
@@ -32,66 +27,14 @@ def _rescaling(side: Side, position: int, row: Span, count: int) -> Vector:
     highest = every(1e-20)
     for index in range(count):
         highest = maximum(highest, row[index])
-    return _START / highest
+    return START / highest
 
 
 @inline
 def _start_backward(backward: Span, side: Side, group: int) -> None:
     finals = integers(side.finals)[group]
     for state in range(side.highest[(group + 1) * side.size - 1] + 3):
-        backward[state] = select(finals == state, every(_START), 0)
-
-
-@kernel
-def two_tone_pass(beliefs: Beliefs, down: int, group: int, _: Format) -> int:
-    """Update the messages of a group of rows, or of columns if `down`. Returns the number of states visited."""
-    side = beliefs.columns if down else beliefs.rows
-    inputs, messages = floats(beliefs.inputs)[group * side.span :], floats(side.messages)[group * side.span :]
-    lowest, highest = side.lowest[group * side.size :], side.highest[group * side.size :]
-    kinds = integers(side.kinds)[group * side.states :]
-    forward, backward, weights = floats(beliefs.forward), floats(beliefs.backward), floats(beliefs.weights)
-
-    for position in range(side.size):
-        odds = exp2(inputs[position])
-        black = minimum(odds, 1)
-        weights[2 * position], weights[2 * position + 1] = black, black / odds
-
-    forward[0], forward[1], forward[2] = every(0), every(_START), every(0)
-    last, end, scale = 1, 3, every(1)  # where state 0 would be in the last row, and where the next row begins
-    for position in range(side.size):
-        low, high = lowest[position], highest[position] + 1
-        black, white = weights[2 * position] * scale, weights[2 * position + 1] * scale
-        before, row = forward[last + low - 1], end - low
-        for state in range(low, high):
-            same, gap = forward[last + state], kinds[state] >> 31
-            forward[row + state] = (before + masked(same, gap)) * select(gap < 0, white, black)
-            before = same
-        forward[row + high] = every(0)
-        scale = _rescaling(side, position, forward[end:], high - low)
-        last, end = row, row + high + 1
-
-    visited, scale = end, every(1)
-    damping, gain, cap = every(beliefs.damping), every(beliefs.gain), every(beliefs.cap)
-    _start_backward(backward, side, group)
-    for position in range(side.size - 1, -1, -1):
-        low, high = lowest[position], highest[position] + 1
-        black, white = weights[2 * position], weights[2 * position + 1]
-        if_black, if_white, own = every(_TINY), every(_TINY), white / black
-        black, white = black * scale, white * scale
-        same, row = backward[low], end - 1 - high
-        for state in range(low, high):
-            after, gap = backward[state + 1], kinds[state] >> 31
-            onward = after + masked(same, gap)
-            backward[state] = onward * select(gap < 0, white, black)
-            through = onward * forward[row + state]
-            if_white += masked(through, gap)
-            if_black += masked(through, ~gap)
-            same = after
-        backward[high] = every(0)
-        scale = _rescaling(side, position, backward[low:], high - low)
-        messages[position] = damping * messages[position] + gain * clamp(log2(if_black / if_white * own), cap)
-        end = row + low
-    return visited
+        backward[state] = select(finals == state, every(START), 0)
 
 
 @inline
@@ -104,7 +47,7 @@ def _weight(weights: Span, planes: int, kind: Vector) -> Vector:
 
 @kernel
 def colored_pass(beliefs: Beliefs, down: int, group: int, _: Format) -> int:
-    """The same as `two_tone_pass`, for any number of colors."""
+    """Update the messages of a group of rows, or of columns if `down`. Returns the number of states visited."""
     side, planes = beliefs.columns if down else beliefs.rows, beliefs.channels
     start = group * side.span * planes
     inputs, messages = floats(beliefs.inputs)[start:], floats(side.messages)[start:]
@@ -120,7 +63,7 @@ def colored_pass(beliefs: Beliefs, down: int, group: int, _: Format) -> int:
             weights[cell + plane] = exp2(maximum(inputs[cell + plane] - best, -120))
 
     for index in range(5):
-        forward[index] = every(_START if index == 2 else 0)
+        forward[index] = every(START if index == 2 else 0)
     last, end, scale = 2, 5, every(1)
     for position in range(side.size):
         low, high = lowest[position], highest[position] + 1
@@ -148,7 +91,7 @@ def colored_pass(beliefs: Beliefs, down: int, group: int, _: Format) -> int:
         scale = _rescaling(side, position, backward[low:], high - low)
         best = every(-1000)
         for plane in range(planes):
-            total, wanted = every(_TINY), splat(plane if plane else GAP, np.int32, LANES)
+            total, wanted = every(TINY), splat(plane if plane else GAP, np.int32, LANES)
             for state in range(low, high):
                 total += select(kinds[state] == wanted, forward[row + state], 0)
             ruled_out = own[plane] < 2.0**-50

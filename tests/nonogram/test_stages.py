@@ -1,0 +1,207 @@
+"""Each stage of the search alone, and the policy over them, against brute force and planted pictures."""
+
+import functools
+import itertools
+import math
+
+import numpy as np
+import pytest
+
+from nonogram_fast import Contradiction, Puzzle, Status, propagate, reference, solve
+from nonogram_fast._solving import policy
+from nonogram_fast._solving.clock import Clock
+from nonogram_fast._solving.learning import Learner
+from nonogram_fast._solving.logic import apply_line_logic, board_for, load
+from nonogram_fast._solving.stages import Stages
+from tests.nonogram.brute_force import all_solutions, as_bytes, dom, noise, rooks, scattered, small_puzzles
+
+every_palette = pytest.mark.parametrize("colors", [1, 2, 3])
+
+
+@functools.cache
+def cases(colors):
+    """Puzzles with all their solutions. Most are ones on which line logic stalls."""
+    stalling = itertools.islice(filter(stalls, small_puzzles(10_000, colors, seed=1)), 200)
+    return [(puzzle, all_solutions(puzzle)) for puzzle in (*small_puzzles(40, colors), *stalling)]
+
+
+def stalls(puzzle):
+    try:
+        return not propagate(puzzle).all()
+    except Contradiction:
+        return False
+
+
+def stages_for(puzzle, known=None):
+    board, clock = board_for(puzzle), Clock()
+    load(board, puzzle, known, clock)
+    apply_line_logic(board, puzzle, clock)
+    return Stages(board, clock, seed=0)
+
+
+def open_cases(colors):
+    return [(puzzle, stages_for(puzzle), expected) for puzzle, expected in cases(colors) if stalls(puzzle)]
+
+
+def keeps(cells, solutions):
+    return all(((cells.ravel() == np.frombuffer(grid, np.int8)) | (cells.ravel() == 0)).all() for grid in solutions)
+
+
+def exhaust(learner):
+    found = []
+    while not learner.exhausted:
+        if (solution := learner.find(50)) is not None:
+            found.append(solution)
+            learner.forbid(solution)
+    return found
+
+
+@every_palette
+def test_the_cases_are_varied(colors):
+    assert {min(len(expected), 3) for _, _, expected in open_cases(colors)} == {0, 1, 2, 3}
+
+
+@every_palette
+def test_probing_loses_no_solution(colors):
+    gained = 0
+    for puzzle, stages, expected in open_cases(colors):
+        if stages.probe():
+            cells = stages.certain_cells()
+            assert all_solutions(puzzle, cells) == expected
+            gained += np.count_nonzero(cells) > np.count_nonzero(propagate(puzzle))
+        else:
+            assert not expected
+    assert gained > 5
+
+
+@every_palette
+def test_belief_propagation_finds_only_solutions_and_leaves_the_board(colors):
+    missed = 0
+    for puzzle, stages, expected in open_cases(colors):
+        guesses = [stages.guesser.find(policy.MAIN, 20, 0.0) for _ in range(3)]
+        found = {guess.tobytes() for guess in guesses if guess is not None}
+        assert found <= set(expected)
+        assert np.array_equal(stages.certain_cells(), propagate(puzzle))
+        missed += bool(expected) and not found
+    assert missed <= 2
+
+
+@pytest.mark.parametrize(
+    ("shape", "density", "colors"), [((25, 25), 0.4, 1), ((30, 17), 0.4, 1), ((45, 70), 0.53, 1), ((33, 40), 0.5, 2)]
+)
+def test_belief_propagation_solves_noise(shape, density, colors):
+    puzzle = scattered(shape, density, colors)
+    guesser = stages_for(puzzle).guesser
+    guesses = (guesser.find(policy.MAIN, 80, 0.0) for _ in range(100))
+    assert puzzle.check(next(guess for guess in guesses if guess is not None))
+
+
+@every_palette
+@pytest.mark.parametrize("block_variables", [10**6, 40, 0], ids=["all ladders", "some ladders", "line solver only"])
+def test_clause_learning_counts_as_brute_force_does(colors, block_variables):
+    for _, stages, expected in open_cases(colors):
+        assert as_bytes(exhaust(Learner(stages.board, stages.clock, block_variables))) == expected
+
+
+@every_palette
+def test_clause_learning_leaves_out_solutions_found_elsewhere(colors):
+    for puzzle, stages, expected in open_cases(colors):
+        if expected:
+            stages.learner.forbid(np.frombuffer(expected[0], np.int8).reshape(puzzle.shape).copy())
+            assert as_bytes(exhaust(stages.learner)) == expected[1:]
+
+
+def test_pricing_loses_no_solution():
+    gained = refuted = 0
+    for puzzle, stages, expected in open_cases(1):
+        if stages.price(200):
+            cells = stages.certain_cells()
+            assert all_solutions(puzzle, cells) == expected
+            gained += np.count_nonzero(cells) > np.count_nonzero(propagate(puzzle))
+        else:
+            assert not expected
+            refuted += 1
+    assert gained > 20
+    assert refuted
+
+
+@every_palette
+def test_clause_learning_carries_on_after_pricing(colors):
+    for _, stages, expected in open_cases(colors):
+        found = [] if (first := stages.learner.find(1)) is None else [first]
+        for solution in found:
+            stages.learner.forbid(solution)
+        stages.learner.find(0)
+        if not stages.learner.exhausted and stages.price(48):
+            found += exhaust(stages.learner)
+        assert as_bytes(found) == expected
+
+
+@pytest.mark.parametrize("n", [4, 12, 20])
+def test_pricing_alone_solves_a_puzzle_of_counting(n):
+    stages = stages_for(dom(n))
+    assert stages.price(3000)
+    assert stages.certain_cells().all()
+    assert dom(n).check(stages.certain_cells())
+
+
+def test_a_long_proof_survives_restarts_and_forgetting():
+    stages = stages_for(dom(11))
+    (solution,) = exhaust(stages.learner)
+    assert dom(11).check(solution)
+    assert stages.learner.search.reductions
+
+
+@every_palette
+def test_the_policy_counts_as_brute_force_does(colors):
+    for seed, (puzzle, expected) in enumerate(cases(colors)):
+        assert as_bytes(solve(puzzle, max_solutions=None, seed=seed).solutions) == expected
+        verdict = (Status.IMPOSSIBLE, Status.UNIQUE, Status.MULTIPLE)[min(len(expected), 2)]
+        assert solve(puzzle, seed=seed).status == verdict
+        assert len(solve(puzzle, max_solutions=1, seed=seed).solutions) == min(len(expected), 1)
+
+
+@every_palette
+def test_start_grids_count_as_brute_force_does(colors):
+    random = np.random.default_rng(colors)
+    for puzzle, _ in cases(colors):
+        known = noise(random, puzzle.shape, 0.3, puzzle.colors) * (random.random(puzzle.shape) < 0.06)
+        assert as_bytes(solve(puzzle, grid=known, max_solutions=None).solutions) == all_solutions(puzzle, known)
+
+
+@every_palette
+def test_the_policy_counts_as_the_reference_does(colors):
+    for seed in range(3):
+        puzzle = scattered((9, 10), 0.4, colors, seed)
+        fast, slow = (solver(puzzle, max_solutions=None) for solver in (solve, reference.solve))
+        assert (fast.status, fast.line_solvable) == (slow.status, slow.line_solvable)
+        assert as_bytes(fast.solutions) == as_bytes(slow.solutions)
+
+
+def test_thousands_of_solutions():
+    assert len(set(as_bytes(solve(rooks(7), max_solutions=None).solutions))) == math.factorial(7)
+
+
+@pytest.mark.parametrize("colors", [1, 3])
+@pytest.mark.parametrize("side", [30, 31, 62, 63, 130, 260])
+def test_a_puzzle_keeps_its_solutions_at_the_far_end_of_long_lines(side, colors):
+    for puzzle, _, expected in open_cases(colors)[:6]:
+        padded = Puzzle(puzzle.rows, [[]] * (side - puzzle.width) + list(puzzle.columns))
+        wide = solve(padded, max_solutions=None).solutions
+        assert as_bytes(grid[:, -puzzle.width :] for grid in wide) == expected
+        tall = solve(Puzzle(padded.columns, padded.rows), max_solutions=None).solutions
+        assert as_bytes(grid.T[:, -puzzle.width :] for grid in tall) == expected
+
+
+@pytest.mark.parametrize(
+    ("shape", "density", "colors"), [((25, 25), 0.35, 1), ((12, 70), 0.4, 1), ((140, 9), 0.4, 1), ((30, 30), 0.3, 3)]
+)
+def test_no_stage_contradicts_a_planted_picture(shape, density, colors):
+    for seed in range(4):
+        puzzle = scattered(shape, density, colors, seed)
+        stages = stages_for(puzzle)
+        assert stages.probe()
+        assert stages.price(64)
+        stages.learner.find(300)
+        assert not stages.learner.exhausted
+        assert keeps(stages.certain_cells(), [puzzle.goal.tobytes()])
