@@ -85,7 +85,12 @@ class Viewer(tk.Tk):
         self._on_keys(self.all.invoke, "a")
         self._on_keys(self.destroy, "<Escape>", "q")
         self._refresh()
-        self.after(1, self._tick)
+        self._timer = self.after(1, self._tick)
+
+    def destroy(self) -> None:
+        """Close the window. A timer that outlived it would fire in the process's next one."""
+        self.after_cancel(self._timer)
+        super().destroy()
 
     def report_callback_exception(
         self, kind: type[BaseException], error: BaseException, traceback: TracebackType | None
@@ -105,7 +110,7 @@ class Viewer(tk.Tk):
         busy = self._pager.load()
         if busy:
             self._refresh()
-        self.after(1 if busy else _IDLE_MILLISECONDS, self._tick)
+        self._timer = self.after(1 if busy else _IDLE_MILLISECONDS, self._tick)
 
     def _go(self, index: int) -> None:
         self._pager.go(index)
