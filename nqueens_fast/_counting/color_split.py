@@ -18,10 +18,10 @@ from nqueens_fast._counting.library import Library
 from nqueens_fast._counting.rows import BLACK, WHITE, board_rows
 from nqueens_fast._counting.sets import EVEN, ODD, half, moment_range
 from nqueens_fast._counting.workspace import Workspace
-from nqueens_fast._kernels.frontier import tally_by_frontier
 from nqueens_fast._kernels.join import Pairing, join_colors
 from nqueens_fast._kernels.quarter import STRIPE, Color
 from nqueens_fast._kernels.sliced import tally_by_slices
+from nqueens_fast._kernels.trie import tally_by_frontier
 
 _WIDE_FROM = 30  # the n from which tallies usually outgrow 16 bits' worth of products
 _KEEPS_COLUMNS_TO = 22  # up to this n, pieces are so quick that sorting their columns again and again would show
@@ -127,10 +127,10 @@ class SplitCounter:
         striped_rows = self._rows.of(color, EVEN, np.array([term.even_rows]))[0]
         job = Color(striped_rows, lanes, probing_rows[live], np.minimum(line_of, lines), lines, tiles)
         if depth == FRONTIER:
-            tally_by_frontier(job, space.outer, space.inner, stop)
+            tally_by_frontier(job, space.frontier, space.stack, stop)
         else:
             programs = self._library.programs(probing_rows, depth, line_of, space.workbench, stop)
-            tally_by_slices(job, programs._replace(spans=programs.spans[live]), space.outer, space.slicer, stop)
+            tally_by_slices(job, programs._replace(spans=programs.spans[live]), space.frontier, space.slicer, stop)
         return job
 
     def _pairing(self, term: Term, dtype: DTypeLike) -> Pairing:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from nqueens_fast._counting.pieces import column_weights, keys
+from nqueens_fast._counting.pieces import column_weights, is_halved, keys
 from nqueens_fast._counting.sets import EVEN, ODD, half, spacings
 from nqueens_fast._kernels.program import END
 from nqueens_fast._kernels.quarter import STRIPE
@@ -32,7 +32,7 @@ def catalog(n: int, k: int, parity: int, symmetric: bool) -> Catalog:
     """The sets that go with k black queens on even rows. If `symmetric`, those that never count are left out."""
     side = half(n, parity)
     sets = side.of_size(k - parity * (n % 2))
-    if symmetric and n % 2 and parity == ODD:
+    if symmetric and is_halved(n, k, parity):
         sets = sets[sets <= side.mirrored[sets]]
     sets = sets[np.argsort(-keys(n, parity)[sets], kind="stable")]
     lines, lanes = (sets, side.full ^ sets) if parity == ODD else (side.full ^ sets, sets)

@@ -23,7 +23,7 @@ from nqueens_fast._kernels.sampling import estimate_nodes
 FRONTIER = -1  # in place of a depth of the sliced kernel
 
 _DESCENTS = 1000
-_PART_BYTES = 16 << 20  # tiles for the row sets that are tallied together: more share slices, fewer stay in the cache
+_PART_BYTES = 32 << 20  # tiles for the row sets that are tallied together: more share work, fewer stay in the cache
 PROGRAM_BYTES = 200 << 20  # what one color's programs for a part may take, and what is kept of earlier ones
 _WORDS_A_PROBE = 1.6
 
@@ -43,8 +43,8 @@ class Work(NamedTuple):
     cells: float = 0.0  # of tiles, cleared and joined
 
 
-_AVX512_PRICES = Work(0.23, 1.0, 0.05, 0.3, 130, 45, 0.95, 0.68, 8, 0.13)
-_AVX2_PRICES = Work(0.47, 1.5, 0.1, 0.3, 130, 90, 1.2, 1.7, 8, 0.5)
+_AVX512_PRICES = Work(0.15, 1.0, 0.3, 1.5, 80, 25, 0.75, 0.78, 8, 0.17)
+_AVX2_PRICES = Work(0.23, 1.3, 0.3, 1.9, 190, 25, 1.1, 1.8, 8, 0.27)
 
 PRICES = _AVX512_PRICES if has_feature("avx512bitalg") else _AVX2_PRICES
 """Rounded from `python -m benchmarks.fit_costs`. Ratios are what matter: without a vector popcount, probes are dear."""
@@ -101,7 +101,8 @@ def methods(n: int, k: int, color: int) -> list[Method]:
     part = _power_of_two(min(batch_size(n), len(odd_row_sets(n, k)) * 2, _PART_BYTES / (4 * cells)))
     striped_nodes = lane_share * levels.striped.sum()
     both = lane_share * levels.both
-    found = [Method(FRONTIER, part, Work(striped_nodes / part + both.sum(), both[-1], cells=cells))]
+    nodes = striped_nodes / part + (both[:-1] + both[1:]) @ _unshared(n, k, color, part)[1:]
+    found = [Method(FRONTIER, part, Work(nodes, both[-1], cells=cells))]
 
     queens, columns = len(levels.probing) - 1, len(half(n, ODD ^ color).center_first)
     for depth in range(queens - 1 if n > 12 else 0):  # a small board takes less time than loading another kernel
@@ -111,7 +112,7 @@ def methods(n: int, k: int, color: int) -> list[Method]:
         fits = math.perm(columns - depth, left) < MOST_PROBES and most_entries + left * columns < TABLE_ENTRIES
         if fits and room >= 1 and levels.probing[-1]:
             shared = min(part, _power_of_two(room))
-            work = _sliced_work(levels.probing, both, depth, lanes, line_share, shared)
+            work = _sliced_work(levels.probing, both, depth, lanes, line_share, _unshared(n, k, color, shared)[depth])
             kept = room >= 2 * batch_size(n)
             compiled = levels.probing[-1] / (len(even_row_sets(n, k)) if kept else 1)
             work = work._replace(nodes=striped_nodes / shared, compiled=compiled, cells=cells)
@@ -120,24 +121,31 @@ def methods(n: int, k: int, color: int) -> list[Method]:
 
 
 def _sliced_work(
-    probing: NDArray[np.float64], both: NDArray[np.float64], depth: int, lanes: float, line_share: float, part: int
+    probing: NDArray[np.float64], both: NDArray[np.float64], depth: int, lanes: float, line_share: float, own: float
 ) -> Work:
     left = len(probing) - 1 - depth
     prefixes, choices = probing[depth], probing[1:] / probing[:-1]
-    sharing = max(1.0, part / 2**depth) if depth else part  # neighbors in a batch mostly start alike
     mean = both[depth] / prefixes / lanes  # survivors of a prefix in one lane
     tallest = 1.3 * mean + 2 * math.sqrt(mean)
     slices = prefixes * (lanes / STRIPE + 0.5) * min(tallest / 16 + 0.5 + 0.5 / (1 + tallest / 16), mean * STRIPE)
     halves = (left // 2, (left + 1) // 2)
     entries = left * choices[depth] + sum(probing[depth + i] / prefixes for size in halves for i in range(2, size + 1))
     return Work(
-        sieved=float(both[:depth] @ choices[:depth]) / sharing,
-        shelved=both[depth] / sharing,
-        slices=slices / sharing,
+        sieved=float(both[:depth] @ choices[:depth]) * own,
+        shelved=both[depth] * own,
+        slices=slices * own,
         programs=slices,
         entries=slices * entries,
         probes=slices * probing[-1] / prefixes * line_share,
     )
+
+
+def _unshared(n: int, k: int, color: int, part: int) -> NDArray[np.float64]:
+    """For each number of first probing rows, the share of the row sets that differ in them from the one before."""
+    rows = board_rows(n).of(color, ODD, odd_row_sets(n, k))
+    differs = np.diff(rows, axis=0, prepend=0) != 0
+    is_first = np.arange(len(rows)) % part == 0
+    return np.logical_or.accumulate(np.column_stack([is_first, differs]), axis=1).mean(axis=0)
 
 
 def _power_of_two(limit: float) -> int:

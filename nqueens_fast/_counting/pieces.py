@@ -69,11 +69,22 @@ def row_weights(n: int, even_rows: int, odd_rows: NDArray[np.int64]) -> NDArray[
     return 2 + 2 * np.sign(keys(n, ODD)[odd_rows] - keys(n, EVEN)[even_rows])
 
 
+def is_halved(n: int, k: int, parity: int) -> bool:
+    """For odd n, whether the column mirror's saving is taken from the columns of this parity.
+
+    A piece has the same value either way. It saves most where those columns are the lanes of the heavier color.
+    """
+    return n % 2 == 1 and parity == (EVEN if 2 * (2 * k - 1) > n else ODD)
+
+
 def column_weights(n: int, even_rows: int, parity: int, sets: NDArray[np.int64]) -> NDArray[np.int64]:
     """The weight of each of black's column sets of one parity."""
-    if n % 2 and parity == ODD:
-        return 1 + np.sign(half(n, ODD).mirrored[sets] - sets)
-    return 1 + np.sign(keys(n, parity)[sets] - keys(n, EVEN)[even_rows])
+    weights = np.ones_like(sets)
+    if parity == EVEN or n % 2 == 0:
+        weights += np.sign(keys(n, parity)[sets] - keys(n, EVEN)[even_rows])
+    if is_halved(n, even_rows.bit_count(), parity):
+        weights *= 1 + np.sign(half(n, parity).mirrored[sets] - sets)
+    return weights
 
 
 def pair_weights(n: int, even: NDArray[np.int64], odd: NDArray[np.int64]) -> NDArray[np.int64]:

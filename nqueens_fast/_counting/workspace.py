@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from _fastcore.vector import aligned_zeros
-from nqueens_fast._kernels import frontier, join, program, sliced
-from nqueens_fast._kernels.quarter import STRIPE
+from nqueens_fast._kernels import frontier, join, program, sliced, trie
+from nqueens_fast._kernels.quarter import QUARTER, STRIPE
 
 _SIEVE = (1 << 17) + frontier.CAPACITY  # placements of a stripe that are sliced together
 
@@ -17,7 +17,9 @@ class Workspace:
     """Most of these arrays are far larger than what is usually touched, and untouched pages cost nothing."""
 
     def __init__(self) -> None:
-        self.outer, self.inner = _frontier(), _frontier()
+        states = aligned_zeros(frontier.LEVELS * frontier.LEVEL, np.uint32)
+        self.frontier = frontier.Frontier(states, np.zeros(frontier.LEVELS, np.int64))
+        self.stack = np.zeros((QUARTER, trie.FRAME), np.int64)
         self._tiles = [aligned_zeros(0, np.uint8), aligned_zeros(0, np.uint8)]
         self._squares = aligned_zeros(2 * join.SQUARE, np.uint32)
 
@@ -35,8 +37,8 @@ class Workspace:
     def slicer(self) -> sliced.Slicer:
         slices = aligned_zeros(sliced.SLICES * sliced.SLICE, np.uint16)
         return sliced.Slicer(
-            sieves=aligned_zeros((frontier.LEVELS, 3, _SIEVE), np.uint32),
-            sizes=np.zeros(frontier.LEVELS, np.int64),
+            sieves=aligned_zeros((QUARTER, 3, _SIEVE), np.uint32),
+            sizes=np.zeros(QUARTER, np.int64),
             shelves=aligned_zeros((_SIEVE + sliced.SLOTS) * STRIPE, np.int64),
             ends=np.zeros(STRIPE, np.int64),
             slices=slices.view(np.int64),
@@ -55,11 +57,5 @@ class Workspace:
             touched=np.zeros(program.MOST_LINES // 64, np.int64),
             streams=np.zeros((program.WIDEST, 2 * program.MOST_PROBES + program.WIDEST), np.uint32),
             ends=np.zeros(program.WIDEST, np.int64),
-            stack=np.zeros((frontier.LEVELS + 1, frontier.LEVELS), np.int64),
+            stack=np.zeros((QUARTER + 1, QUARTER + 1), np.int64),
         )
-
-
-def _frontier() -> frontier.Frontier:
-    return frontier.Frontier(
-        aligned_zeros(frontier.LEVELS * frontier.LEVEL, np.uint32), np.zeros(frontier.LEVELS, np.int64)
-    )

@@ -19,7 +19,8 @@ from numpy.typing import NDArray
 from _fastcore.jit import inline
 
 STRIPE = 32
-COLUMNS = 0xFFFF
+QUARTER = 16  # the most rows, or columns, that one has
+COLUMNS = (1 << QUARTER) - 1
 
 Words = NDArray[np.int64]
 
@@ -46,6 +47,15 @@ def clear_tile(color: Color, stripe: int, row_set: int) -> None:
     tiles = color.tiles
     for at in range(tile_start(color, stripe, row_set), tile_start(color, stripe + 1, row_set)):
         tiles[np.uint64(at)] = 0
+
+
+@inline
+def common_rows(color: Color, one: int, other: int) -> int:
+    """How many first rows two row sets of the batch have in common."""
+    rows, count = color.probing_rows, 0
+    while count < rows.shape[1] and rows[one, count] == rows[other, count]:
+        count += 1
+    return count
 
 
 @inline

@@ -20,7 +20,7 @@ from _fastcore.threads import StopFlag
 from _fastcore.vector import Vector, load, popcount, splat, store, to_bits
 from nqueens_fast._kernels import frontier as front
 from nqueens_fast._kernels.program import SECTIONS, Programs
-from nqueens_fast._kernels.quarter import STRIPE, Color, Words, clear_tile, fb_shift, fc_shift, tile_start
+from nqueens_fast._kernels.quarter import STRIPE, Color, Words, clear_tile, common_rows, fb_shift, fc_shift, tile_start
 from nqueens_fast._kernels.shuffles import COMPRESS_LANES as LANES
 from nqueens_fast._kernels.shuffles import add_saturating, compress
 
@@ -208,14 +208,6 @@ def _tally_run(
             fresh, count = False, 0
 
 
-@inline
-def _start_alike(rows: Words, one: int, other: int, depth: int) -> bool:
-    differences = 0
-    for queen in range(depth):
-        differences |= rows[one, queen] ^ rows[other, queen]
-    return differences == 0
-
-
 @kernel
 def tally_by_slices(color: Color, programs: Programs, frontier: front.Frontier, slicer: Slicer, stop: StopFlag) -> None:
     """Fill `color.tiles`. If it is stopped, `slicer` cannot be used again."""
@@ -227,7 +219,7 @@ def tally_by_slices(color: Color, programs: Programs, frontier: front.Frontier, 
             more = _first_sieve(color.striped_rows, frontier, slicer, stop)
             low = 0
             for high in range(1, batch + 1):
-                if high == batch or not _start_alike(color.probing_rows, low, high, programs.depth):
+                if high == batch or common_rows(color, low, high) < programs.depth:
                     _tally_run(color, stripe, low, high, fresh, programs, slicer, stop)
                     low = high
             fresh = False
