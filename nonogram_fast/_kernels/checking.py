@@ -4,10 +4,10 @@ from typing import Any
 
 from numpy.typing import NDArray
 
-from _fastcore.jit import kernel
+from nonogram_fast._kernels.brief import brief_kernel
 
 
-@kernel
+@brief_kernel
 def meets_clues(grid: NDArray[Any], first: NDArray[Any], lengths: NDArray[Any], colors: NDArray[Any]) -> bool:
     """Whether every cell is known, and every line has exactly the blocks of its packed clue."""
     height, width = grid.shape

@@ -21,6 +21,7 @@ from nonogram_fast._kernels.board import (
     read_cells,
     undo,
 )
+from nonogram_fast._kernels.brief import brief_kernel
 from nonogram_fast._kernels.line import solve_line
 from nonogram_fast._kernels.words import call, routine, words_for
 
@@ -99,7 +100,7 @@ def propagate(board: Board) -> int:
 # Entry points for Python.
 
 
-@kernel
+@brief_kernel
 def set_clues(board: Board, first: NDArray[Any], lengths: NDArray[Any], colors: NDArray[Any]) -> int:
     """Load packed clues unless one is `TOO_LONG` for its line. Otherwise say whether they are `BALANCED`."""
     surplus = board.narrowed  # for each color, its cells in the rows less its cells in the columns
@@ -120,19 +121,19 @@ def set_clues(board: Board, first: NDArray[Any], lengths: NDArray[Any], colors: 
     return BALANCED
 
 
-@kernel
+@brief_kernel
 def set_cells(board: Board, grid: NDArray[Any]) -> None:
     """See `board.load_cells`."""
     load_cells(board, grid)
 
 
-@kernel
+@brief_kernel
 def get_cells(board: Board, grid: NDArray[Any]) -> int:
     """See `board.read_cells`."""
     return read_cells(board, grid)
 
 
-@kernel
+@brief_kernel
 def roll_back(board: Board) -> None:
     """See `board.undo`."""
     undo(board)
@@ -147,7 +148,7 @@ def settle(board: Board) -> int:
     return outcome
 
 
-@kernel
+@brief_kernel
 def settle_line(board: Board, line: int) -> bool:
     """Whether a line can hold its clue. If so, narrow it, and leave the lines that cross it as they are."""
     if not narrow(board, line):

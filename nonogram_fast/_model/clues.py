@@ -17,6 +17,7 @@ Clue: TypeAlias = tuple[int, ...] | tuple[Block, ...]
 ClueLike: TypeAlias = Iterable[int | Sequence[int]]
 
 _MAX_LENGTH = 2**31 - 1  # a block that is too long for its line makes a puzzle impossible, not invalid
+_BLACK: dict[Any, Block] = {length: (length, FILLED) for length in range(1, MAX_SIDE + 1)}  # a shortcut for plain clues
 
 
 class PackedClues(NamedTuple):
@@ -50,12 +51,11 @@ def as_lines(clues: Iterable[ClueLike], kind: str) -> tuple[tuple[Block, ...], .
 
 def as_blocks(clue: ClueLike, name: str = "the clue") -> tuple[Block, ...]:
     """The checked blocks of a clue of lengths or (length, color) pairs. Zeros at either end are padding."""
+    if type(clue) in (list, tuple) and set(map(type, clue)) == {int} and _BLACK.keys() >= set(clue):
+        return tuple(map(_BLACK.__getitem__, clue))
     if not _is_ordered(clue):
         raise TypeError(f"{name} must be a list of lengths or of (length, color) pairs, not {reprlib.repr(clue)}")
-    blocks = [
-        (entry, FILLED) if type(entry) is int and 0 <= entry <= _MAX_LENGTH else _as_block(entry, name)
-        for entry in clue
-    ]
+    blocks = [_as_block(entry, name) for entry in clue]
     real = [place for place, (length, _) in enumerate(blocks) if length]
     if real and real[-1] - real[0] >= len(real):
         raise ValueError(f"{name} has a length of 0 between two blocks")
@@ -63,6 +63,8 @@ def as_blocks(clue: ClueLike, name: str = "the clue") -> tuple[Block, ...]:
 
 
 def _as_block(entry: Any, name: str) -> Block:
+    if type(entry) is int and 0 <= entry <= _MAX_LENGTH:
+        return entry, FILLED
     pair = tuple(entry) if _is_ordered(entry) else (entry, FILLED)
     if len(pair) != 2:
         raise ValueError(f"a block in {name} must be a length or a (length, color) pair, not {reprlib.repr(entry)}")

@@ -1,6 +1,7 @@
 """The puzzle: its clues, and what a file says about it."""
 
 import dataclasses
+import operator
 import reprlib
 from collections.abc import Iterable
 from typing import Any, Self
@@ -14,6 +15,7 @@ from nonogram_fast._model.grids import UNKNOWN, Grid, as_grid, as_picture
 from nonogram_fast._model.palettes import as_palette, default_palette
 
 _TEXTS = ("title", "author", "copyright", "license", "description")
+_LENGTH = operator.itemgetter(0)
 
 
 @dataclasses.dataclass(frozen=True, init=False, eq=False, repr=False)
@@ -71,7 +73,7 @@ class Puzzle:
         colors = int(packed.colors.max(initial=1))
         fields.update(_lines=across + down, _packed=packed, colors=colors, palette=as_palette(palette, colors))
         for name, lines in (("rows", across), ("columns", down)):
-            fields[name] = lines if colors > 1 else tuple(tuple(length for length, _ in line) for line in lines)
+            fields[name] = lines if colors > 1 else tuple([tuple(map(_LENGTH, line)) for line in lines])
         picture = None if goal is None else as_picture(goal, self.shape, len(self.palette) - 1, "goal")
         known = None if givens is None else as_grid(givens, self.shape, colors, "givens")
         fields.update(goal=_read_only(picture), givens=_read_only(known) if known is not None and known.any() else None)

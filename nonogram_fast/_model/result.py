@@ -36,7 +36,7 @@ class Stats(NamedTuple):
     probes: int = 0
     """Cell values that were tried with line logic."""
     sweeps: int = 0
-    """Iterations of belief propagation."""
+    """Passes over all lines by belief propagation and by pricing."""
     conflicts: int = 0
     """Dead ends of the clause-learning search."""
 

@@ -2,12 +2,15 @@
 
 import contextlib
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from time import perf_counter
-from typing import Any
+from typing import Any, TypeVar
 
 from _fastcore.threads import StopFlag
 from nonogram_fast._kernels.propagation import PAUSED
+from nonogram_fast._kernels.words import routine
+
+State = TypeVar("State")
 
 
 class OutOfTime(Exception):
@@ -36,6 +39,14 @@ class Clock:
         halted = perf_counter()
         yield
         self._started += perf_counter() - halted
+
+    def build(self, constructor: Callable[..., State], *arguments: Any) -> State:
+        """Make the state for a stage, which may compile the routines that it points to."""
+        started, compiled = perf_counter(), routine.cache_info().misses
+        state = constructor(*arguments)
+        if routine.cache_info().misses != compiled:
+            self._started += perf_counter() - started
+        return state
 
     def call(self, kernel: Any, *arguments: Any) -> Any:
         """Call a kernel that has only one signature."""

@@ -1,14 +1,17 @@
-"""Belief propagation, as the policy sees it."""
+"""Belief propagation and pricing, as the policy sees them."""
 
 import numpy as np
 from numpy.typing import NDArray
 
 from nonogram_fast._kernels.beliefs.annealing import anneal, begin, new_beliefs, read_leanings
+from nonogram_fast._kernels.beliefs.pricing import Market, bargain, new_market
 from nonogram_fast._kernels.beliefs.state import Profile
 from nonogram_fast._kernels.board import Board
-from nonogram_fast._kernels.propagation import SOLVED
+from nonogram_fast._kernels.propagation import CONTRADICTION, SOLVED
 from nonogram_fast._model import Grid
 from nonogram_fast._solving.clock import Clock
+
+_MAX_PRICED_SIDE = 300  # a round cannot pause, and beyond this it would take too long
 
 
 class Guesser:
@@ -16,7 +19,8 @@ class Guesser:
 
     def __init__(self, board: Board, clock: Clock, seed: int) -> None:
         self._board, self._clock = board, clock
-        self.beliefs = new_beliefs(board)
+        self.beliefs = clock.build(new_beliefs, board)
+        self._market: Market | None = None
         self._grid = np.empty((board.height, board.width), np.int8)
         clock.call(begin, self.beliefs, seed)
 
@@ -24,6 +28,18 @@ class Guesser:
         """A solution, perhaps not a new one, if an episode of that many sweeps leads to it."""
         solved = self._clock.run(anneal, self.beliefs, profile, sweeps, keep, self._grid) == SOLVED
         return self._grid.copy() if solved else None
+
+    @property
+    def can_price(self) -> bool:
+        """Whether pricing applies to this board, and has not given up."""
+        if self._market:
+            return not self._market.closed
+        return self._board.planes == 2 and max(self._grid.shape) <= _MAX_PRICED_SIDE
+
+    def price(self, rounds: int) -> bool:
+        """Rule out what that many more rounds of pricing can. False means that no solution is left."""
+        self._market = self._market or new_market(self.beliefs)
+        return self._clock.run(bargain, self._market, self._market.rounds + rounds) != CONTRADICTION
 
     def leanings(self) -> NDArray[np.float32]:
         """The latest log odds for each plane of each cell."""

@@ -1,15 +1,19 @@
 """The public functions."""
 
+import collections
 import contextlib
 import reprlib
+import time
 from collections.abc import Generator, Iterable, Sequence
 
 from numpy.typing import ArrayLike
 
 from _fastcore.checks import random_seed, seconds, thread_count, whole_number
 from _fastcore.progress import progress_bar
-from _fastcore.threads import run_tasks
+from _fastcore.threads import StopFlag, run_tasks
 from nonogram_fast._model import ClueLike, Grid, Puzzle, Result, as_blocks, as_grid, as_line, as_puzzle
+
+_REPORT_SECONDS = 0.05  # a report for each puzzle would wake the caller's thread, which costs more than most puzzles
 
 
 def solve_line(line: ArrayLike, clue: ClueLike) -> Grid:
@@ -67,13 +71,27 @@ def solve_many(
 
     `threads=None` uses every core that this process may use. The results do not depend on the number of threads.
     """
-    batch = _as_puzzles(puzzles)
-    reports = iter_results(batch, threads=threads, max_solutions=max_solutions, timeout=timeout, seed=seed)
-    results = {}
+    batch, options = _as_puzzles(puzzles), _options(max_solutions, timeout, seed)
+    workers = min(thread_count(threads), len(batch))
+    from nonogram_fast._solving.verdict import Request, judge
+
+    request, waiting, results = Request(*options), collections.deque(enumerate(batch)), dict[int, Result]()
+
+    def work_a_while(_: object, stop: StopFlag) -> int:
+        solved, until = 0, time.perf_counter() + _REPORT_SECONDS
+        while not stop[0] and time.perf_counter() < until:
+            try:
+                number, puzzle = waiting.popleft()
+            except IndexError:
+                break
+            results[number] = judge(puzzle, None, request, stop)
+            solved += 1
+        return solved
+
+    reports = run_tasks(work_a_while, iter(waiting.__len__, 0), workers)
     with progress_bar("Solving", len(batch), progress) as advance, contextlib.closing(reports):
-        for number, result in reports:
-            results[number] = result
-            advance(1)
+        for _, solved in reports:
+            advance(solved)
     return [results[number] for number in range(len(batch))]
 
 

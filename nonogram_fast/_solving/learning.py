@@ -28,7 +28,7 @@ class Learner:
         if for_blocks > max_block_variables:
             line_limit = max_block_variables // board.lines
             for_cells, for_blocks = clock.call(count_variables, board, line_limit)
-        self.search = search = new_search(board, for_cells, for_blocks, line_limit)
+        self.search = search = clock.build(new_search, board, for_cells, for_blocks, line_limit)
         search.pairs = np.empty(clock.call(encode, search), np.int32)
         clock.check()
         clock.call(encode, search)

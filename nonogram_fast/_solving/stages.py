@@ -1,8 +1,8 @@
 """The stages that follow line logic. They share one board, and each is compiled and set up when it is first needed."""
 
-from functools import cached_property
+from collections.abc import Iterator
 
-from nonogram_fast._kernels.beliefs.pricing import Market, bargain, new_market
+from nonogram_fast._kernels.beliefs.state import Profile
 from nonogram_fast._kernels.board import Board
 from nonogram_fast._kernels.probing import new_prober, probe
 from nonogram_fast._kernels.propagation import CONTRADICTION, roll_back
@@ -12,44 +12,74 @@ from nonogram_fast._solving.guessing import Guesser
 from nonogram_fast._solving.learning import Learner
 from nonogram_fast._solving.logic import cells_of
 
-_MAX_PRICED_SIDE = 300  # a round cannot pause, and beyond this it would take too long
-
 
 class Stages:
-    """The work on a board on which line logic has stalled."""
+    """The work on a board on which line logic has stalled. Between them, the stages give no solution twice."""
 
     def __init__(self, board: Board, clock: Clock, seed: int) -> None:
         self.board, self.clock, self._seed = board, clock, seed
+        self.finished = False
+        """Whether it is proven that no solution is left. No stage may run after that."""
+        self.found: set[bytes] = set()
+        """The solutions so far."""
+        self._news: list[Grid] = []  # solutions that the learner has not heard of
+        self._probes = 0
+        self._guesser: Guesser | None = None
+        self._learner: Learner | None = None
 
-    def probe(self) -> bool:
-        """Rule out what probing can, before the other stages begin. False means that there is no solution."""
-        self._prober = new_prober(self.board)
-        return self.clock.run(probe, self._prober) != CONTRADICTION
-
-    @cached_property
+    @property
     def guesser(self) -> Guesser:
-        """Belief propagation."""
-        return Guesser(self.board, self.clock, self._seed)
+        """Belief propagation and pricing."""
+        self._guesser = self._guesser or Guesser(self.board, self.clock, self._seed)
+        return self._guesser
 
-    @cached_property
+    @property
     def learner(self) -> Learner:
         """Clause learning."""
-        return Learner(self.board, self.clock)
+        self._learner = self._learner or Learner(self.board, self.clock)
+        return self._learner
 
-    @cached_property
-    def market(self) -> Market:
-        """The state of pricing."""
-        return new_market(self.guesser.beliefs)
+    def probe(self) -> Iterator[Grid]:
+        """Rule out what probing can, which may leave just one solution. This must come before clause learning."""
+        prober = new_prober(self.board)
+        try:
+            self.finished = self.clock.run(probe, prober) == CONTRADICTION
+        finally:
+            self._probes += prober.probes
+        if not self.finished and (grid := self.certain_cells()).all():
+            self.finished = True
+            if self._is_new(grid):
+                yield grid
 
-    def price(self, rounds: int) -> bool:
-        """Rule out what that many more rounds of pricing can. False means that no solution is left."""
-        if self.board.planes > 2 or max(self.board.height, self.board.width) > _MAX_PRICED_SIDE or self.market.closed:
-            return True
-        if self.clock.run(bargain, self.market, self.market.rounds + rounds) == CONTRADICTION:
-            return False
-        if "learner" in vars(self):
-            self.learner.absorb()
-        return True
+    def guess(self, profile: Profile, sweeps: int, keep: float) -> Grid | None:
+        """A solution, if an episode of belief propagation finds a new one."""
+        self.clock.check()
+        grid = self.guesser.find(profile, sweeps, keep)
+        if grid is None or not self._is_new(grid):
+            return None
+        self._news.append(grid)
+        return grid
+
+    def price(self, rounds: int) -> None:
+        """Rule out what that many more rounds of pricing can."""
+        if self.guesser.can_price:
+            self.finished = not self.guesser.price(rounds)
+            if self._learner and not self.finished:
+                self._learner.absorb()
+
+    def learn(self, conflicts: int, steer=True) -> Iterator[Grid]:
+        """The solutions that clause learning finds, until that many conflicts pass without one."""
+        learner = self.learner
+        if self._guesser and (self._news or (steer and not self.found)):
+            learner.steer(self._guesser.leanings())
+        while self._news:
+            learner.forbid(self._news.pop())
+        while (grid := learner.find(conflicts)) is not None:
+            self.found.add(grid.tobytes())
+            yield grid
+            learner.forbid(grid)
+            self.clock.check()
+        self.finished = learner.exhausted
 
     def certain_cells(self) -> Grid:
         """What has been proven. This ends any stage that was under way."""
@@ -58,11 +88,11 @@ class Stages:
 
     def stats(self) -> Stats:
         """The work so far."""
-        begun = vars(self)
-        return Stats(
-            self.clock.elapsed(),
-            self.board.lines_solved,
-            self._prober.probes if "_prober" in begun else 0,
-            self.guesser.beliefs.sweeps if "guesser" in begun else 0,
-            self.learner.search.conflicts if "learner" in begun else 0,
-        )
+        sweeps = self._guesser.beliefs.sweeps if self._guesser else 0
+        conflicts = self._learner.search.conflicts if self._learner else 0
+        return Stats(self.clock.elapsed(), self.board.lines_solved, self._probes, sweeps, conflicts)
+
+    def _is_new(self, grid: Grid) -> bool:
+        before = len(self.found)
+        self.found.add(grid.tobytes())
+        return len(self.found) > before

@@ -47,7 +47,7 @@ def _search(puzzle: Puzzle, board: Board, clock: Clock, request: Request, from_g
         from nonogram_fast._solving import policy
     stages, found, reason = policy.Stages(board, clock, request.seed), [], ""
     try:
-        for solution in policy.solutions(stages, request.max_solutions == 1):
+        for solution in policy.solutions(stages):
             _check(puzzle, solution, clock)
             found.append(solution)
             if len(found) == request.max_solutions:

@@ -2,6 +2,7 @@
 
 import multiprocessing
 import sys
+import time
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 
@@ -9,6 +10,11 @@ import numpy as np
 import pytest
 
 from nonogram_fast import Status, propagate, solve, solve_many
+from nonogram_fast._kernels.beliefs.annealing import new_beliefs
+from nonogram_fast._kernels.board import Board
+from nonogram_fast._kernels.line import solve_line
+from nonogram_fast._kernels.words import routine
+from nonogram_fast._solving import guessing
 from tests.nonogram.brute_force import dom, rooks, scattered
 from tests.nonogram.test_stages import stages_for
 from tests.support import interrupted_after, python
@@ -100,6 +106,17 @@ def test_a_long_search_forgets_most_of_what_it_learns():
     early = len(learner.search.arena)
     assert learner.find(30_000) is None
     assert len(learner.search.arena) <= 4 * early
+
+
+def test_compiling_does_not_count_as_time(monkeypatch):
+    def slowly(board):
+        routine(solve_line, Board, 1, words=1, colored=False)  # these keywords make it new to the cache
+        time.sleep(0.5)
+        return new_beliefs(board)
+
+    monkeypatch.setattr(guessing, "new_beliefs", slowly)
+    started = time.perf_counter()
+    assert solve(rooks(3)).stats.seconds < time.perf_counter() - started - 0.49
 
 
 def test_a_second_process_loads_only_what_it_needs():

@@ -43,6 +43,17 @@ def open_cases(colors):
     return [(puzzle, stages_for(puzzle), expected) for puzzle, expected in cases(colors) if stalls(puzzle)]
 
 
+def probed(stages):
+    """Whether probing leaves any solution."""
+    return bool(list(stages.probe())) or not stages.finished
+
+
+def priced(stages, rounds):
+    """Whether pricing leaves any solution."""
+    stages.price(rounds)
+    return not stages.finished
+
+
 def keeps(cells, solutions):
     return all(((cells.ravel() == np.frombuffer(grid, np.int8)) | (cells.ravel() == 0)).all() for grid in solutions)
 
@@ -65,7 +76,7 @@ def test_the_cases_are_varied(colors):
 def test_probing_loses_no_solution(colors):
     gained = 0
     for puzzle, stages, expected in open_cases(colors):
-        if stages.probe():
+        if probed(stages):
             cells = stages.certain_cells()
             assert all_solutions(puzzle, cells) == expected
             gained += np.count_nonzero(cells) > np.count_nonzero(propagate(puzzle))
@@ -106,15 +117,15 @@ def test_clause_learning_counts_as_brute_force_does(colors, block_variables):
 @every_palette
 def test_clause_learning_leaves_out_solutions_found_elsewhere(colors):
     for puzzle, stages, expected in open_cases(colors):
-        if expected:
-            stages.learner.forbid(np.frombuffer(expected[0], np.int8).reshape(puzzle.shape).copy())
-            assert as_bytes(exhaust(stages.learner)) == expected[1:]
+        for known in expected[:3]:
+            stages.learner.forbid(np.frombuffer(known, np.int8).reshape(puzzle.shape).copy())
+        assert as_bytes(exhaust(stages.learner)) == expected[3:]
 
 
 def test_pricing_loses_no_solution():
     gained = refuted = 0
     for puzzle, stages, expected in open_cases(1):
-        if stages.price(200):
+        if priced(stages, 200):
             cells = stages.certain_cells()
             assert all_solutions(puzzle, cells) == expected
             gained += np.count_nonzero(cells) > np.count_nonzero(propagate(puzzle))
@@ -125,14 +136,10 @@ def test_pricing_loses_no_solution():
     assert refuted
 
 
-@every_palette
-def test_clause_learning_carries_on_after_pricing(colors):
-    for _, stages, expected in open_cases(colors):
-        found = [] if (first := stages.learner.find(1)) is None else [first]
-        for solution in found:
-            stages.learner.forbid(solution)
-        stages.learner.find(0)
-        if not stages.learner.exhausted and stages.price(48):
+def test_clause_learning_carries_on_after_pricing():
+    for _, stages, expected in open_cases(1):
+        found = list(stages.learn(0))
+        if not stages.finished and priced(stages, 48):
             found += exhaust(stages.learner)
         assert as_bytes(found) == expected
 
@@ -140,7 +147,7 @@ def test_clause_learning_carries_on_after_pricing(colors):
 @pytest.mark.parametrize("n", [4, 12, 20])
 def test_pricing_alone_solves_a_puzzle_of_counting(n):
     stages = stages_for(dom(n))
-    assert stages.price(3000)
+    assert priced(stages, 3000)
     assert stages.certain_cells().all()
     assert dom(n).check(stages.certain_cells())
 
@@ -200,8 +207,8 @@ def test_no_stage_contradicts_a_planted_picture(shape, density, colors):
     for seed in range(4):
         puzzle = scattered(shape, density, colors, seed)
         stages = stages_for(puzzle)
-        assert stages.probe()
-        assert stages.price(64)
+        assert probed(stages)
+        assert priced(stages, 64)
         stages.learner.find(300)
         assert not stages.learner.exhausted
         assert keeps(stages.certain_cells(), [puzzle.goal.tobytes()])

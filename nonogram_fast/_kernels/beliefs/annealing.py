@@ -21,6 +21,7 @@ from nonogram_fast._kernels.beliefs.sheets import read_board, turn
 from nonogram_fast._kernels.beliefs.state import TILE, Beliefs, Profile, Side, leaning
 from nonogram_fast._kernels.beliefs.two_tone import two_tone_pass
 from nonogram_fast._kernels.board import Board, read_cells
+from nonogram_fast._kernels.brief import brief_kernel
 from nonogram_fast._kernels.propagation import DONE, PAUSED, SLICE, SOLVED
 from nonogram_fast._kernels.words import call, routine
 
@@ -80,7 +81,7 @@ def _new_side(first_line: int, lines: int, size: int, states: int, sheet: int) -
     )
 
 
-@kernel
+@brief_kernel
 def begin(beliefs: Beliefs, seed: int) -> None:
     """Make new beliefs ready for their first episode. The board must be at the fixed point of line logic."""
     build_side(beliefs, beliefs.rows)
@@ -179,7 +180,7 @@ def _update_field(beliefs: Beliefs, profile: Profile, progress: float) -> None:
     integers(beliefs.random)[0] = random
 
 
-@kernel
+@brief_kernel
 def read_leanings(beliefs: Beliefs, leanings: NDArray[Any]) -> None:
     """Write `leaning` for each plane of each cell, in reading order."""
     board = beliefs.board

@@ -66,6 +66,7 @@ def bargain(market: Market, limit: int) -> int:
             return PAUSED
         read_board(market.beliefs)
         market.rounds += 1
+        market.beliefs.sweeps += 1
         exact = market.rounds % _CHECK_PERIOD == 0
         _ask_lines(market, exact)
         if not exact:

@@ -5,6 +5,7 @@ from nonogram_fast._kernels.learning.state import Search
 
 _DECAY = 0.9
 _CEILING = 1e100
+_POP_COST = 50  # fuel
 
 
 @inline
@@ -66,6 +67,7 @@ def most_active(search: Search) -> int:
     while True:
         variable: int = search.heap[0]
         search.heap_size -= 1
+        search.board.fuel -= _POP_COST
         _sink(search, search.heap[search.heap_size], 0)
         search.heap_places[variable] = -1
         if not search.values[2 * variable]:

@@ -9,6 +9,7 @@ from nonogram_fast._kernels.words import call
 
 _IMPLIED, _NOT_IMPLIED = 1, 2  # marks: whether a variable's literal follows from those of the learned clause
 _MAX_DEPTH = 30
+_OVERDRAFT = 50_000_000  # fuel; analysis cannot pause, so on a huge board it stops shortening the clause
 
 
 @inline
@@ -19,7 +20,7 @@ def analyze(search: Search) -> tuple[int, int]:
     kept = 1
     for index in range(1, size):
         literal = search.learned[kept] = search.learned[index]
-        kept += not _is_redundant(search, literal >> 1)
+        kept += search.board.fuel < -_OVERDRAFT or not _is_redundant(search, literal >> 1)
     for index in range(search.marked_count):
         search.marks[search.marked[index]] = 0
     search.marked_count = 0
@@ -100,6 +101,7 @@ def _is_redundant(search: Search, variable: int) -> bool:
     stack, depth, index = search.stack, 0, 0
     while True:
         literals, count = _reason(search, variable)
+        search.board.fuel -= 10 + count - index
         cause = 0
         while index < count and not cause:
             cause = literals[index] >> 1
@@ -119,7 +121,7 @@ def _is_redundant(search: Search, variable: int) -> bool:
             search.marks[cause] == _NOT_IMPLIED
             or search.reasons[2 * cause] == DECIDED
             or search.level_stamps[search.levels[cause]] != search.stamp
-            or depth > search.knobs[10]
+            or depth > _MAX_DEPTH
         ):
             for above in range(1, depth):
                 _mark(search, stack[2 * above], _NOT_IMPLIED)

@@ -13,7 +13,7 @@ from nonogram_fast._kernels.learning.state import BY_CLAUSE, BY_LINE, Search, as
 from nonogram_fast._kernels.propagation import CONTRADICTION, DONE, PAUSED, narrow
 from nonogram_fast._kernels.words import call
 
-_LITERAL_COST = 40  # fuel
+_LITERAL_COST = 60  # fuel
 
 
 @helper
@@ -21,12 +21,10 @@ def deduce(search: Search) -> int:
     """Propagate until nothing follows (`DONE`). After a `CONTRADICTION`, `search.conflict` has a false clause."""
     board = search.board
     while True:
-        while search.propagated < search.assigned:
+        while search.propagated < search.assigned and board.fuel >= 0:
             literal = search.trail[search.propagated]
             search.propagated += 1
             board.fuel -= _LITERAL_COST
-            search.props += 1
-            search.visits += search.watch_bounds[2 * (literal ^ 1) + 1] - search.watch_bounds[2 * (literal ^ 1)]
             if not _visit_pairs(search, literal ^ 1) or not _visit_watches(search, literal ^ 1):
                 return CONTRADICTION
             if literal < search.cell_end and search.rules_out[literal] >= 0:
@@ -37,9 +35,7 @@ def deduce(search: Search) -> int:
             return PAUSED
         if board.head == board.tail:
             return DONE
-        if not search.knobs[9]:
-            clear_queue(board)
-        elif not _visit_line(search, dequeue(board)):
+        if not _visit_line(search, dequeue(board)):
             return CONTRADICTION
 
 

@@ -51,6 +51,7 @@ def explain(search: Search, line: int, implied: int, form: Format) -> int:
     """
     board = search.board
     size, planes = line_length(board, line), board.planes if form.colored else 2
+    board.fuel -= 3 * size * planes * (2 + board.words)
     masks = view(search.automata, form.zero)[line * (planes + EXTRA_MASKS) :]
     suffixes, may_touch = view(search.suffixes, form.zero), ~masks[planes + _NEEDS_GAP]
     literals, step = line_literals(search, line)

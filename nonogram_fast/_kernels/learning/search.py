@@ -22,7 +22,7 @@ from nonogram_fast._kernels.words import routine
 FULL = PAUSED + 1
 """A further outcome: call `grow`, and then carry on."""
 
-KNOBS = [0.9, 1.1, 25, 0, 2000, 300, 1 / 32, 0, 1, 1, 30, 0, 0, 0, 0, 0]
+KNOBS = [0.9, 1.15, 60, 1, 2000, 300, 0.35, 0, 1.4, 1, 30, 0, 0, 0, 0, 0]
 _FIRST_ARENA = 1 << 13
 _MAX_ARENA = 1 << 28  # indices into the watches must fit 31 bits
 
@@ -150,7 +150,10 @@ def _levels_to_keep(search: Search) -> int:
     variable = most_active(search)
     offer(search, variable)
     level = 0
-    while level < search.level and search.activities[search.trail[search.level_starts[level]] >> 1] > search.activities[variable]:
+    while (
+        level < search.level
+        and search.activities[search.trail[search.level_starts[level]] >> 1] > search.activities[variable]
+    ):
         level += 1
     return level
 
