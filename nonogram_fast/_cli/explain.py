@@ -12,6 +12,7 @@ from _fastcore.checks import seconds
 from nonogram_fast import _explaining
 from nonogram_fast._cli.inputs import FileArgument, FormatOption, NumberOption, read_puzzle
 from nonogram_fast._cli.outputs import check_writable
+from nonogram_fast._cli.reports import brief_diagnosis
 from nonogram_fast._drawing.animation import animate, check_gif
 from nonogram_fast._drawing.drawing import CELL_SIZES
 from nonogram_fast._drawing.terminal import show
@@ -21,8 +22,6 @@ from nonogram_fast._explaining.lines import first_grid
 from nonogram_fast._explaining.phrases import sentence
 from nonogram_fast._formats.player_grid import load_player_grid
 from nonogram_fast._model import Contradiction, Grid, Puzzle, Status
-
-_DIAGNOSIS_SECONDS = 5.0
 
 
 def explain(
@@ -54,14 +53,14 @@ def explain(
         if hint:
             raise ValueError("give --hint or --output, not both")
         check_gif(output, delay)
-        check_writable(output)
+        check_writable(output, [file] if file else [])
     puzzle = read_puzzle(file, format, number)
     cells = None if grid is None else load_player_grid(grid, puzzle)
     if hint:
         raise typer.Exit(_give_hint(puzzle, cells, timeout, as_json))
 
     explanation = _explaining.explain(puzzle, cells, timeout=timeout)
-    diagnosis = _diagnosis(explanation, timeout)
+    diagnosis = brief_diagnosis(puzzle, timeout) if explanation.status == Status.IMPOSSIBLE else None
     if output is not None:
         animate(explanation, output, delay=delay, cell_size=cell_size, progress=True)
     if as_json:
@@ -90,15 +89,6 @@ def _give_hint(puzzle: Puzzle, cells: Grid | None, timeout: float | None, as_jso
     record = {"step": step and _step_record(step), "message": message}
     print(json.dumps(record, separators=(",", ":")) if as_json else message)
     return status
-
-
-def _diagnosis(explanation: Explanation, timeout: float | None) -> Diagnosis | None:
-    if explanation.status != Status.IMPOSSIBLE:
-        return None
-    try:
-        return _explaining.diagnose(explanation.puzzle, timeout=_DIAGNOSIS_SECONDS if timeout is None else timeout)
-    except TimeoutError:
-        return None
 
 
 def _record(explanation: Explanation, diagnosis: Diagnosis | None) -> dict[str, Any]:

@@ -10,11 +10,11 @@ import numpy as np
 import typer
 
 from _fastcore.checks import random_seed
+from _fastcore.words import counted
 from nonogram_fast._cli.outputs import ToOption, check_writable, file_or_none, write_puzzles
-from nonogram_fast._drawing.drawing import save
+from nonogram_fast._drawing.drawing import picture_suffix, save
 from nonogram_fast._drawing.terminal import show
 from nonogram_fast._drawing.view import View
-from nonogram_fast._explaining.phrases import counted
 from nonogram_fast._explaining.steps import MAX_STARS
 from nonogram_fast._formats import dumps
 from nonogram_fast._formats.source import MAX_BYTES
@@ -24,7 +24,6 @@ from nonogram_fast._making.sketch import to_grid
 from nonogram_fast._model import CROSSED, MAX_COLORS, MAX_SIDE, Grid, Puzzle
 
 _MOST_LISTED = 40  # changed cells; the picture and --json have them all
-_PICTURES = (".svg", ".png", ".txt")
 
 
 def make(
@@ -98,8 +97,8 @@ def make(
 
 
 def _check_files(image: str | None, output: Path | None, changes: Path | None) -> None:
-    if changes is not None and changes.suffix.lower() not in _PICTURES:
-        raise ValueError(f"{changes}: a picture's name must end in .svg, .png or .txt")
+    if changes is not None:
+        picture_suffix(changes)
     if output is not None and changes is not None and output.resolve() == changes.resolve():
         raise ValueError(f"{output} cannot hold both the puzzle and the changes")
     for path in filter(None, (output, changes)):

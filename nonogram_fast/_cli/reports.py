@@ -1,6 +1,5 @@
 """What `solve` prints: a drawing, a line or a JSON object for each puzzle, and a summary of several."""
 
-import contextlib
 import dataclasses
 import json
 import sys
@@ -9,10 +8,11 @@ from collections import Counter
 from typing import Any
 
 from _fastcore import command
+from _fastcore.words import counted
 from nonogram_fast._cli.inputs import Entry
 from nonogram_fast._drawing.terminal import show
 from nonogram_fast._drawing.view import View, result_view, verdict
-from nonogram_fast._explaining import diagnose
+from nonogram_fast._explaining import Diagnosis, diagnose
 from nonogram_fast._model import Puzzle, Result, Status
 
 FEW = 10
@@ -51,7 +51,9 @@ class Report:
         else:
             print(f"{entry.name}: " * (self.count > 1) + verdict(result, complete))
         if result.status == Status.IMPOSSIBLE and self.count <= FEW:
-            self._diagnose(result.puzzle)
+            sys.stdout.flush()
+            if diagnosis := brief_diagnosis(result.puzzle, self.timeout):
+                print(diagnosis)
         goal = result.puzzle.goal
         if goal is not None and not result.puzzle.check(goal):
             print("The goal that the file stores does not meet its clues.")
@@ -68,23 +70,21 @@ class Report:
         if len(result.solutions) > FEW:
             print(f"and {len(result.solutions) - FEW:,} more, which --json lists")
 
-    def _diagnose(self, puzzle: Puzzle) -> None:
-        """The clues that conflict, and the typing slips that may be behind it."""
-        sys.stdout.flush()
-        with contextlib.suppress(TimeoutError):
-            print(diagnose(puzzle, timeout=_DIAGNOSIS_SECONDS if self.timeout is None else self.timeout))
-
     def finish(self) -> None:
         if self.count > 1 and not self.as_json:
             parts = [f"{self.verdicts[status]:,} {status}" for status in Status if self.verdicts[status]]
-            unread = f"; {_counted(self.unread, 'file')} could not be read" if self.unread else ""
+            unread = f"; {counted(self.unread, 'file')} could not be read" if self.unread else ""
             elapsed = time.monotonic() - self.started
-            print(f"{_counted(self.verdicts.total(), 'puzzle')} in {elapsed:.2f} s: {', '.join(parts)}{unread}")
+            print(f"{counted(self.verdicts.total(), 'puzzle')} in {elapsed:.2f} s: {', '.join(parts)}{unread}")
         sys.stdout.flush()
 
 
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+def brief_diagnosis(puzzle: Puzzle, timeout: float | None) -> Diagnosis | None:
+    """The clues that conflict and the typing slips that may be behind it, as far as a few seconds tell."""
+    try:
+        return diagnose(puzzle, timeout=_DIAGNOSIS_SECONDS if timeout is None else timeout)
+    except TimeoutError:
+        return None
 
 
 def _record(entry: Entry, result: Result) -> dict[str, Any]:

@@ -87,17 +87,21 @@ def _as_square(square: Square, puzzle: Puzzle) -> Square:
     )
 
 
+def picture_suffix(path: str | os.PathLike[str]) -> str:
+    """The checked extension of a picture's file, in lower case."""
+    suffix = Path(path).suffix.lower()
+    if suffix not in (".svg", ".png", ".txt"):
+        raise ValueError(f"{os.fspath(path)}: a picture's name must end in .svg, .png or .txt")
+    return suffix
+
+
 def save(path: str | os.PathLike[str], *views: View, cell: int | None = None) -> None:
     """Write the views side by side, as the extension says."""
-    match Path(path).suffix.lower():
-        case ".svg":
-            content = to_svg(*views, cell=cell).encode()
-        case ".png":
-            content = to_png(*views, cell=cell)
-        case ".txt":
-            content = f"{to_text(*views)}\n".encode()
-        case _:
-            raise ValueError(f"{os.fspath(path)}: a picture's name must end in .svg, .png or .txt")
+    suffix = picture_suffix(path)
+    if suffix == ".png":
+        content = to_png(*views, cell=cell)
+    else:
+        content = (to_svg(*views, cell=cell) if suffix == ".svg" else f"{to_text(*views)}\n").encode()
     write_atomically(path, content)
 
 

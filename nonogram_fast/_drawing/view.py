@@ -6,6 +6,7 @@ from typing import TypeAlias
 
 import numpy as np
 
+from _fastcore.words import counted
 from nonogram_fast._model import UNKNOWN, Block, Grid, Puzzle, Result, Status
 
 Square: TypeAlias = tuple[int, int]
@@ -92,7 +93,7 @@ def verdict(result: Result, complete: bool = False) -> str:
         case Status.SOLVED:
             detail = "one solution found, no second one sought"
         case Status.STOPPED if found:
-            detail = f"{result.reason}; {found:,} solution{'s' * (found > 1)} found so far"
+            detail = f"{result.reason}; {counted(found, 'solution')} found so far"
         case Status.STOPPED:
             detail = f"{result.reason}; {np.count_nonzero(result.grid):,} of {result.grid.size:,} cells are known"
         case _:

@@ -2,10 +2,11 @@
 
 import numpy as np
 
+from _fastcore.words import counted
 from nonogram_fast._explaining.deadline import Deadline
 from nonogram_fast._explaining.hypotheses import Hypotheses
 from nonogram_fast._explaining.lines import first_grid
-from nonogram_fast._explaining.phrases import counted, square_list
+from nonogram_fast._explaining.phrases import square_list
 from nonogram_fast._explaining.search import Solutions
 from nonogram_fast._explaining.steps import Square
 from nonogram_fast._model import UNKNOWN, Contradiction, Grid, Puzzle

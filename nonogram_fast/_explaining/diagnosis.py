@@ -3,7 +3,8 @@
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from nonogram_fast._explaining.phrases import LONGEST_QUOTED_CLUE, LineWords, clauses, counted, joined, place_list
+from _fastcore.words import counted
+from nonogram_fast._explaining.phrases import LONGEST_QUOTED_CLUE, LineWords, clauses, joined, place_list
 from nonogram_fast._explaining.steps import Line, number_of
 from nonogram_fast._model import Puzzle
 

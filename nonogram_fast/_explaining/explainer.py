@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from _fastcore.words import counted
 from nonogram_fast._explaining.checking import complaint, find_mistakes, is_evidently_right
 from nonogram_fast._explaining.deadline import Deadline
 from nonogram_fast._explaining.elimination import ColorElimination
@@ -12,7 +13,7 @@ from nonogram_fast._explaining.explanation import Explanation
 from nonogram_fast._explaining.hypotheses import Hypotheses
 from nonogram_fast._explaining.line_logic import LineLogic
 from nonogram_fast._explaining.lines import DeadEnd, first_grid
-from nonogram_fast._explaining.phrases import LineWords, counted, sentence, square_list
+from nonogram_fast._explaining.phrases import LineWords, sentence, square_list
 from nonogram_fast._explaining.rule_sheet import RuleSheet
 from nonogram_fast._explaining.search import Solutions
 from nonogram_fast._explaining.steps import Step

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from _fastcore.checks import require, whole_number
-from nonogram_fast._explaining.phrases import counted
+from _fastcore.words import counted
 from nonogram_fast._explaining.steps import MAX_STARS, TECHNIQUES, Step
 from nonogram_fast._model import Grid, Puzzle, Status
 

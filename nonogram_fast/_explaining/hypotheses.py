@@ -6,10 +6,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from _fastcore.words import counted
 from nonogram_fast._explaining.deadline import Deadline
 from nonogram_fast._explaining.edges import Hypothesis, find_hypothesis
 from nonogram_fast._explaining.lines import Move, cells_of, line_move
-from nonogram_fast._explaining.phrases import LineWords, counted, sentence
+from nonogram_fast._explaining.phrases import LineWords, sentence
 from nonogram_fast._explaining.placements import Placements, options_of
 from nonogram_fast._explaining.steps import Technique
 from nonogram_fast._kernels.board import Board

@@ -5,6 +5,7 @@ import functools
 import itertools
 from collections.abc import Iterable, Mapping, Sequence
 
+from _fastcore.words import counted
 from nonogram_fast._explaining.steps import Square, line_at
 from nonogram_fast._model import CROSSED, FILLED, Puzzle
 
@@ -13,11 +14,6 @@ _MOST_NAMED_BLOCKS = 4
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 _HUES = {15: "red", 42: "orange", 70: "yellow", 165: "green", 195: "cyan", 255: "blue", 310: "purple", 345: "pink"}
 """Each name reaches up to this many degrees, and red takes the rest."""
-
-
-def counted(number: int, noun: str) -> str:
-    """As in "1 cell" or "2 cells"."""
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def joined(parts: Sequence[str]) -> str:

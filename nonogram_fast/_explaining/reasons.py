@@ -4,7 +4,8 @@ import itertools
 from collections.abc import Callable
 from typing import NamedTuple
 
-from nonogram_fast._explaining.phrases import LineWords, clauses, counted, stretches
+from _fastcore.words import counted
+from nonogram_fast._explaining.phrases import LineWords, clauses, stretches
 from nonogram_fast._explaining.steps import Technique
 from nonogram_fast._model import CROSSED, room_needed
 

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from _fastcore.checks import thread_count, whole_number
 from _fastcore.threads import StopFlag, run_one, run_tasks
 from nqueens_fast._boards.arrays import MAX_SIZE
-from nqueens_fast._boards.rules import Squares, read_position
+from nqueens_fast._boards.rules import Squares, allowed_columns, read_position
 
 _MAX_MASK_SIZE = 32  # up to here, a board's diagonals fit one int64
 _STEP_NODES = 1 << 21  # queens tried between two looks at the stop flag: about 10 ms
@@ -37,25 +37,12 @@ def count_completions(n: int, *, queens: Squares = (), blocked: Squares = (), th
 
 
 def _split_cost(n: int) -> float:
-    """The color split's time, in queens tried by the bitmask search: a fit to timings from n = 11 to 20.
+    """The color split's time, in queens tried by the bitmask search: a fit to timings, which steepen from n = 20.
 
     It visits every pair of a row set and a column set, so placed queens hardly shorten it, while each of them cuts the
     bitmask search about tenfold.
     """
-    return 4e6 + 3e7 * 3.0 ** (n - 17)
-
-
-def allowed_columns(n: int, placed: NDArray[np.int64], barred: NDArray[np.int64]) -> list[int]:
-    """For each row, a mask of the columns where its queen may stand."""
-    allowed = [(1 << n) - 1] * n
-    for row, column in barred.tolist():
-        allowed[row] &= ~(1 << column)
-    for row, column in placed.tolist():
-        queen = 1 << column
-        for other in range(n):
-            distance = abs(other - row)
-            allowed[other] &= ~(queen | queen << distance | queen >> distance) if distance else queen
-    return allowed
+    return 4e6 + 3e7 * 3.0 ** (n - 17) * 2.0 ** max(0, n - 19)
 
 
 def estimate_nodes(n: int, allowed: list[int]) -> float:

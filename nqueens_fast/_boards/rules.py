@@ -54,6 +54,19 @@ def without_attacks(batch: NDArray[Any], *, diagonals: bool) -> NDArray[np.bool_
     return verdicts
 
 
+def allowed_columns(n: int, queens: Squares, blocked: Squares = ()) -> list[int]:
+    """For each row, a mask of the columns where its queen may stand. Queens that attack each other leave none."""
+    allowed = [(1 << n) - 1] * n
+    for row, column in blocked:
+        allowed[row] &= ~(1 << int(column))
+    for row, column in queens:
+        queen = 1 << int(column)
+        for other in range(n):
+            distance = abs(other - int(row))
+            allowed[other] &= ~(queen | queen << distance | queen >> distance) if distance else queen
+    return allowed
+
+
 def read_position(n: int, queens: Squares, blocked: Squares) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
     """The placed queens and the blocked squares, each as a sorted array of distinct (row, column) pairs."""
     placed, barred = read_queens(n, queens), read_squares(n, blocked, "blocked", "blocked square")

@@ -8,10 +8,10 @@ from typing import Annotated
 
 import typer
 
-import nqueens_fast
 from _fastcore.checks import thread_count
 from nqueens_fast._counts import Counts
 from nqueens_fast._ladder import VARIANTS, Variant
+from nqueens_fast._runs import count
 
 _FIRST_SIZE = 8
 _LEAST_GROWTH = 3.0  # no variant takes much less than this many times as long for the next n
@@ -62,7 +62,7 @@ def _climb(variant: Variant, least: int, seconds: float, threads: int, answers: 
         rounds: list[float] = []
         while len(rounds) < 2 or sum(rounds[1:]) < min(_REPEAT_SECONDS, seconds):  # the first may have to compile
             started = time.perf_counter()
-            counts = nqueens_fast.count(n, variant=variant.name, threads=threads)
+            counts = count(n, variant=variant.name, threads=threads)
             rounds.append(time.perf_counter() - started)
         times[n] = min(rounds)
         if answers.setdefault(n, counts) != counts:

@@ -16,6 +16,7 @@ from nqueens_fast._counting.columns import catalog
 from nqueens_fast._counting.pieces import batch_size, column_weights, even_row_sets, keys, odd_row_sets
 from nqueens_fast._counting.rows import BLACK, WHITE, board_rows
 from nqueens_fast._counting.sets import EVEN, ODD, half
+from nqueens_fast._kernels.chance import seeded
 from nqueens_fast._kernels.program import MOST_PROBES, TABLE_ENTRIES
 from nqueens_fast._kernels.quarter import STRIPE
 from nqueens_fast._kernels.sampling import estimate_nodes
@@ -165,8 +166,8 @@ def _levels(n: int, k: int, color: int) -> Levels:
     probing = rows.of(color, ODD, chance.choice(odd_row_sets(n, k), _DESCENTS))
     restart = striped.shape[1]
     together, alone = np.zeros(restart + probing.shape[1] + 1), np.zeros(probing.shape[1] + 1)
-    estimate_nodes(np.hstack([striped, probing]), restart, together)
-    estimate_nodes(probing, 0, alone)
+    estimate_nodes(np.hstack([striped, probing]), restart, together, seeded(1))
+    estimate_nodes(probing, 0, alone, seeded(2))
     return Levels(together[: restart + 1] / _DESCENTS, alone / _DESCENTS, together[restart:] / _DESCENTS)
 
 

@@ -5,16 +5,16 @@ from numpy.typing import NDArray
 
 from _fastcore.jit import kernel
 from _fastcore.scalar import bit_count
+from nqueens_fast._kernels.chance import below
 from nqueens_fast._kernels.quarter import Words, diagonals_of, free_columns
 
 
 @kernel
-def estimate_nodes(paths: Words, restart: int, nodes: NDArray[np.float64]) -> None:
+def estimate_nodes(paths: Words, restart: int, nodes: NDArray[np.float64], chance: Words) -> None:
     """Add to `nodes[i]` an estimate of the placements on the first i rows, for each sequence of rows in `paths`.
 
     The rows from `restart` on belong to the color's other quarter, which has columns of its own.
     """
-    state = 1
     for rows in paths:
         columns = diagonals = 0
         ways = 1.0
@@ -27,8 +27,7 @@ def estimate_nodes(paths: Words, restart: int, nodes: NDArray[np.float64]) -> No
                 break
             ways *= bit_count(free)
             nodes[depth + 1] += ways
-            state = state * 6364136223846793005 + 1442695040888963407  # Knuth's MMIX generator
-            for _ in range((state >> 32 & 0xFFFFFF) * bit_count(free) >> 24):
+            for _ in range(below(chance, bit_count(free))):
                 free &= free - 1
             columns |= free & -free
             diagonals |= diagonals_of(rows[depth], free & -free)

@@ -2,7 +2,7 @@
 
 import contextlib
 import itertools
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any, TypeAlias
 
@@ -11,19 +11,16 @@ from numpy.typing import NDArray
 
 from _fastcore.progress import progress_bar
 from _fastcore.threads import StopFlag, run_tasks
+from nqueens_fast._boards.rules import allowed_columns
+from nqueens_fast._counting.symmetric import count_symmetric
 from nqueens_fast._counts import Counts, from_orbits, from_symmetric
 
 Prefix: TypeAlias = tuple[int, ...]  # the columns of the queens on the first rows
 Masks: TypeAlias = NDArray[np.int64]  # for each row, a bit for each column that may hold its queen
 
 
-def count_on_ladder(
-    n: int, name: str, threads: int, progress: bool, count_symmetric: Callable[[int, int], tuple[int, int]]
-) -> Counts:
-    """Count with any variant but the color split. The arguments have been checked.
-
-    `count_symmetric(n, threads)` gives the numbers of solutions that a half and a quarter turn leave unchanged.
-    """
+def count_on_ladder(n: int, name: str, threads: int, progress: bool) -> Counts:
+    """Count with any variant but the color split. The arguments have been checked."""
     add_up = partial(_add_up, threads=threads, label=f"n = {n}", progress=progress)
     if n <= 1 and name in ("mirror", "symmetry"):  # these boards are their own mirror images
         name = "bitmask"
@@ -104,19 +101,10 @@ def _border_bounds(n: int) -> Iterator[Masks]:
     """
     # A queen in the corner leaves the board and its transpose, which the second row and column tell apart.
     for column, row in itertools.combinations(range(2, n), 2):
-        yield _around(n, [(0, 0), (1, column), (row, 1)])
+        yield np.array(allowed_columns(n, [(0, 0), (1, column), (row, 1)]), np.int64)
     for bound in range(1, n // 2):
         inner = range(bound, n - bound)
         for left, right in itertools.permutations(inner, 2):
-            allowed = _around(n, [(0, bound), (left, 0), (right, n - 1)])
+            allowed = np.array(allowed_columns(n, [(0, bound), (left, 0), (right, n - 1)]), np.int64)
             allowed[-1] &= sum(1 << column for column in inner)
             yield allowed
-
-
-def _around(n: int, queens: Iterable[tuple[int, int]]) -> Masks:
-    """The squares left once these queens are placed. If two attack each other, their rows have none."""
-    allowed = np.full(n, (1 << n) - 1, np.int64)
-    for row, column in queens:
-        queen, distance = 1 << column, np.abs(np.arange(n) - row)
-        allowed &= np.where(distance == 0, queen, ~(queen | queen << distance | queen >> distance))
-    return allowed

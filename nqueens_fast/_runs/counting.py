@@ -12,7 +12,6 @@ from _fastcore.checks import thread_count, whole_number
 from _fastcore.progress import progress_bar
 from _fastcore.threads import run_one
 from nqueens_fast._counting.pieces import MAX_N
-from nqueens_fast._counting.symmetric import count_symmetric
 from nqueens_fast._counts import Counts
 from nqueens_fast._ladder.climb import count_on_ladder
 from nqueens_fast._ladder.variants import checked
@@ -48,7 +47,7 @@ def count(
         return _run(n, WHOLE, threads, progress, checkpoint, executor).counts()
     if checkpoint is not None or executor is not None:
         raise ValueError(f"checkpoints and executors need the variant color-split, not {name}")
-    return count_on_ladder(n, name, thread_count(threads), progress, count_symmetric)
+    return count_on_ladder(n, name, thread_count(threads), progress)
 
 
 def count_shard(

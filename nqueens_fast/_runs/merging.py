@@ -7,6 +7,7 @@ import reprlib
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from _fastcore.words import counted
 from nqueens_fast._counts import Counts
 from nqueens_fast._runs.agenda import Piece, Shard
 from nqueens_fast._runs.checkpoint import PathLike, as_path, open_checkpoint, read_into
@@ -83,20 +84,20 @@ def _what_is_in_conflict(files: list[Path], conflicts: set[Piece]) -> str:
                     claims[record[0]].append(f"{record[1]} in {path}, line {reader.line_number}")
     lines = [f"  {piece_name(piece)}: {'; '.join(found)}" for piece, found in claims.items()]
     more = [f"  and {len(conflicts) - _NAMED:,} more"] if len(conflicts) > _NAMED else []
-    return "\n".join([f"the files disagree on {_pieces(len(conflicts))}:", *lines, *more])
+    return "\n".join([f"the files disagree on {counted(len(conflicts), 'piece')}:", *lines, *more])
 
 
 def _what_is_missing(ledger: Ledger, shards: set[Shard]) -> str:
     agenda = ledger.agenda
     lacking = len(agenda) - ledger.finished
-    lines = [f"the count for n = {ledger.n} lacks {lacking:,} of its {_pieces(len(agenda))}"]
+    lines = [f"the count for n = {ledger.n} lacks {lacking:,} of its {counted(len(agenda), 'piece')}"]
     for of in sorted({shard.of for shard in shards}):
         gaps: collections.Counter[int] = collections.Counter()
         for group in range(len(agenda.groups)):
             gaps.update((agenda.numbers(group)[ledger.open_places(group)] % of + 1).tolist())
         for number in sorted(gaps)[:_NAMED_SHARDS]:
             state = "is unfinished" if Shard(number, of) in shards else "has no file"
-            lines.append(f"  shard {number}/{of} {state}: {_pieces(gaps[number])} missing")
+            lines.append(f"  shard {number}/{of} {state}: {counted(gaps[number], 'piece')} missing")
         if len(gaps) > _NAMED_SHARDS:
             lines.append(f"  and {len(gaps) - _NAMED_SHARDS:,} more shards of {of}")
     names = "; ".join(itertools.islice(_missing(ledger), _NAMED))
@@ -106,7 +107,3 @@ def _what_is_missing(ledger: Ledger, shards: set[Shard]) -> str:
 def _missing(ledger: Ledger) -> Iterator[str]:
     for group in range(len(ledger.agenda.groups)):
         yield from (piece_name(ledger.agenda.piece(group, place)) for place in ledger.open_places(group).tolist())
-
-
-def _pieces(number: int) -> str:
-    return "1 piece" if number == 1 else f"{number:,} pieces"

@@ -1,9 +1,6 @@
 """Finding and counting the completions of a position, against the reference and planted solutions."""
 
-import _thread
 import itertools
-import threading
-import time
 
 import numpy as np
 import pytest
@@ -14,7 +11,7 @@ from nqueens_fast._boards import completions
 from nqueens_fast._boards.rules import read_position
 from nqueens_fast._counting import color_split
 from nqueens_fast._kernels import exhaustive, position
-from tests.support import BOUNDS_CHECKED, python
+from tests.support import BOUNDS_CHECKED, interrupted_after, python
 
 # Too many pigeons, but on diagonals, where no matching sees it: 21 rows with only 20 diagonals between them.
 HARD = {"n": 60, "blocked": [(row, column) for row in range(21) for column in range(60) if not 0 <= column - row < 20]}
@@ -143,14 +140,7 @@ def test_an_undecided_search_times_out():
 @pytest.mark.parametrize("call", [find, count_completions])
 def test_ctrl_c_ends_a_search(call):
     find(2, seed=0)
-    before = threading.active_count()
-    threading.Timer(0.1, _thread.interrupt_main).start()
-    with pytest.raises(KeyboardInterrupt):
-        call(**HARD)
-    deadline = time.monotonic() + 60
-    while threading.active_count() > before and time.monotonic() < deadline:
-        time.sleep(0.01)
-    assert threading.active_count() <= before
+    assert interrupted_after(0.1, lambda: call(**HARD))
 
 
 def test_squares_may_come_in_any_collection():

@@ -6,11 +6,11 @@ from collections import Counter
 import numpy as np
 import pytest
 
+import nqueens_fast
 from nqueens_fast import reference
 from nqueens_fast._counts import Counts
 from nqueens_fast._ladder import VARIANTS
-from nqueens_fast._ladder.climb import count_on_ladder, count_within
-from nqueens_fast.reference.orbits import unchanged_by
+from nqueens_fast._ladder.climb import count_within
 from tests.support import BOUNDS_CHECKED, interrupted_after, python
 
 SIMPLE = [name for name in VARIANTS if name != "color-split"]
@@ -18,7 +18,7 @@ LARGEST_TWIN = {"brute-force": 6, "flags": 8}
 
 
 def count(n, name, threads=2):
-    return count_on_ladder(n, name, threads, False, lambda n, _: (unchanged_by(2, n), unchanged_by(1, n)))
+    return nqueens_fast.count(n, variant=name, threads=threads)
 
 
 def permutation_solutions(n):
