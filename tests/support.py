@@ -22,7 +22,9 @@ def can_run_avx2():
 
 
 def environment(extra=None):
-    return {**os.environ, "PYTHONPATH": str(ROOT), **(extra or {})}
+    """Without the marks of a parallel test run, under which pytest-benchmark would turn itself off."""
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith("PYTEST_XDIST")}
+    return {**inherited, "PYTHONPATH": str(ROOT), **(extra or {})}
 
 
 def python(*arguments, env=None, **options):
