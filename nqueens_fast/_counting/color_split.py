@@ -90,17 +90,15 @@ class SplitCounter:
     def count(self, term: Term, stop: StopFlag, plan: Strategy | None = None) -> int:
         """The value of a term, by the cost model's strategy unless another is given."""
         plan = plan or strategy(self.n, term.even_rows.bit_count())
-        return sum(self._count_part(part, plan.depths, stop) for part in term.parts(plan.part))
+        return sum(self._count_part(part, plan, stop) for part in term.parts(plan.part))
 
-    def _count_part(self, term: Term, depths: tuple[int, int], stop: StopFlag) -> int:
+    def _count_part(self, term: Term, plan: Strategy, stop: StopFlag) -> int:
         space = self._workspaces.get(threading.get_ident()) or self._workspaces.setdefault(
             threading.get_ident(), Workspace()
         )
         live = term.row_weights.nonzero()[0]
         for dtype in (np.uint16, np.uint32)[self.n >= _WIDE_FROM :]:
-            black, white = (
-                self._tally(term, live, color, depths[color], dtype, space, stop) for color in (BLACK, WHITE)
-            )
+            black, white = (self._tally(term, live, color, plan, dtype, space, stop) for color in (BLACK, WHITE))
             sums, squares = np.zeros((len(live), 2), np.int64), space.squares(dtype)
             join_colors(black, white, self._pairing(term, dtype), squares, sums, stop)
             if stop[0]:
@@ -116,7 +114,7 @@ class SplitCounter:
         term: Term,
         live: NDArray[np.int64],
         color: int,
-        depth: int,
+        plan: Strategy,
         dtype: DTypeLike,
         space: Workspace,
         stop: StopFlag,
@@ -126,11 +124,12 @@ class SplitCounter:
         tiles = space.tiles(color, len(live) * len(lanes) * (lines + 1), dtype)
         striped_rows = self._rows.of(color, EVEN, np.array([term.even_rows]))[0]
         job = Color(striped_rows, lanes, probing_rows[live], np.minimum(line_of, lines), lines, tiles)
+        depth, few = plan.depths[color], plan.spills[color]
         if depth == FRONTIER:
-            tally_by_frontier(job, space.frontier, space.stack, stop)
+            tally_by_frontier(job, space.frontier, stop)
         else:
             programs = self._library.programs(probing_rows, depth, line_of, space.workbench, stop)
-            tally_by_slices(job, programs._replace(spans=programs.spans[live]), space.frontier, space.slicer, stop)
+            tally_by_slices(job, programs._replace(spans=programs.spans[live]), few, space.frontier, space.slicer, stop)
         return job
 
     def _pairing(self, term: Term, dtype: DTypeLike) -> Pairing:

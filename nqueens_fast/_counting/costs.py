@@ -27,6 +27,7 @@ _DESCENTS = 1000
 _PART_BYTES = 32 << 20  # tiles for the row sets that are tallied together: more share work, fewer stay in the cache
 PROGRAM_BYTES = 200 << 20  # what one color's programs for a part may take, and what is kept of earlier ones
 _WORDS_A_PROBE = 1.6
+_MOST_SPILLED = 128
 
 
 class Work(NamedTuple):
@@ -66,16 +67,18 @@ class Method(NamedTuple):
     part: int  # row sets that are tallied together
     work: Work
     kept: bool = True
+    spill: int = 0  # so many placements cost less in the frontier kernel than a slice of their own
 
     @property
     def cost(self) -> float:
-        return sum(amount * price for amount, price in zip(self.work, PRICES, strict=True))
+        return _cost(self.work)
 
 
 class Strategy(NamedTuple):
     """How to count the row sets with k black queens on even rows."""
 
     depths: tuple[int, int]  # by color
+    spills: tuple[int, int]
     part: int
     seconds: float  # for one row set
     keeps_programs: bool  # whether a batch's programs are built once, or again for each piece
@@ -89,7 +92,7 @@ def strategy(n: int, k: int) -> Strategy:
 
 def combine(black: Method, white: Method) -> Strategy:
     part, seconds = min(black.part, white.part), 1e-9 * (black.cost + white.cost)
-    return Strategy((black.depth, white.depth), part, seconds, black.kept and white.kept)
+    return Strategy((black.depth, white.depth), (black.spill, white.spill), part, seconds, black.kept and white.kept)
 
 
 def methods(n: int, k: int, color: int) -> list[Method]:
@@ -102,8 +105,8 @@ def methods(n: int, k: int, color: int) -> list[Method]:
     part = _power_of_two(min(batch_size(n), len(odd_row_sets(n, k)) * 2, _PART_BYTES / (4 * cells)))
     striped_nodes = lane_share * levels.striped.sum()
     both = lane_share * levels.both
-    nodes = striped_nodes / part + (both[:-1] + both[1:]) @ _unshared(n, k, color, part)[1:]
-    found = [Method(FRONTIER, part, Work(nodes, both[-1], cells=cells))]
+    visits = (both[:-1] + both[1:]) * _unshared(n, k, color, part)[1:]
+    found = [Method(FRONTIER, part, Work(striped_nodes / part + visits.sum(), both[-1], cells=cells))]
 
     queens, columns = len(levels.probing) - 1, len(half(n, ODD ^ color).center_first)
     for depth in range(queens - 1 if n > 12 else 0):  # a small board takes less time than loading another kernel
@@ -114,10 +117,13 @@ def methods(n: int, k: int, color: int) -> list[Method]:
         if fits and room >= 1 and levels.probing[-1]:
             shared = min(part, _power_of_two(room))
             work = _sliced_work(levels.probing, both, depth, lanes, line_share, _unshared(n, k, color, shared)[depth])
+            a_slice = _cost(work._replace(sieved=0, shelved=0)) / max(work.programs, 1e-9)
+            a_placement = _cost(Work(visits[depth:].sum(), both[-1])) / max(both[depth], 1e-9)
+            spill = int(min(a_slice / max(a_placement, 1e-9), _MOST_SPILLED))
             kept = room >= 2 * batch_size(n)
             compiled = levels.probing[-1] / (len(even_row_sets(n, k)) if kept else 1)
             work = work._replace(nodes=striped_nodes / shared, compiled=compiled, cells=cells)
-            found.append(Method(depth, shared, work, kept))
+            found.append(Method(depth, shared, work, kept, spill))
     return found
 
 
@@ -128,7 +134,7 @@ def _sliced_work(
     prefixes, choices = probing[depth], probing[1:] / probing[:-1]
     mean = both[depth] / prefixes / lanes  # survivors of a prefix in one lane
     tallest = 1.3 * mean + 2 * math.sqrt(mean)
-    slices = prefixes * (lanes / STRIPE + 0.5) * min(tallest / 16 + 0.5 + 0.5 / (1 + tallest / 16), mean * STRIPE)
+    slices = prefixes * (lanes / STRIPE + 0.5) * min(tallest / 16 + 0.25 + 0.5 / (1 + tallest / 16), mean * STRIPE)
     halves = (left // 2, (left + 1) // 2)
     entries = left * choices[depth] + sum(probing[depth + i] / prefixes for size in halves for i in range(2, size + 1))
     return Work(
@@ -139,6 +145,10 @@ def _sliced_work(
         entries=slices * entries,
         probes=slices * probing[-1] / prefixes * line_share,
     )
+
+
+def _cost(work: Work) -> float:
+    return sum(amount * price for amount, price in zip(work, PRICES, strict=True))
 
 
 def _unshared(n: int, k: int, color: int, part: int) -> NDArray[np.float64]:

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from _fastcore.vector import aligned_zeros
-from nqueens_fast._kernels import frontier, join, program, sliced, trie
+from nqueens_fast._kernels import frontier, join, program, shelves, sliced
 from nqueens_fast._kernels.quarter import QUARTER, STRIPE
 
 _SIEVE = (1 << 17) + frontier.CAPACITY  # placements of a stripe that are sliced together
@@ -18,8 +18,7 @@ class Workspace:
 
     def __init__(self) -> None:
         states = aligned_zeros(frontier.LEVELS * frontier.LEVEL, np.uint32)
-        self.frontier = frontier.Frontier(states, np.zeros(frontier.LEVELS, np.int64))
-        self.stack = np.zeros((QUARTER, trie.FRAME), np.int64)
+        self.frontier = frontier.Frontier(states, np.zeros(frontier.LEVELS, np.int64), np.zeros((QUARTER, 5), np.int64))
         self._tiles = [aligned_zeros(0, np.uint8), aligned_zeros(0, np.uint8)]
         self._squares = aligned_zeros(2 * join.SQUARE, np.uint32)
 
@@ -35,11 +34,11 @@ class Workspace:
 
     @functools.cached_property
     def slicer(self) -> sliced.Slicer:
-        slices = aligned_zeros(sliced.SLICES * sliced.SLICE, np.uint16)
+        slices = aligned_zeros(sliced.SLICES * shelves.SLICE, np.uint16)
         return sliced.Slicer(
             sieves=aligned_zeros((QUARTER, 3, _SIEVE), np.uint32),
             sizes=np.zeros(QUARTER, np.int64),
-            shelves=aligned_zeros((_SIEVE + sliced.SLOTS) * STRIPE, np.int64),
+            shelves=aligned_zeros((_SIEVE + shelves.SLOTS) * STRIPE, np.int64),
             ends=np.zeros(STRIPE, np.int64),
             slices=slices.view(np.int64),
             planes=slices,

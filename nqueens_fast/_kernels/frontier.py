@@ -31,6 +31,7 @@ _SPARE = (LEVELS - 1) * LEVEL  # the last level is scratch
 class Frontier(NamedTuple):
     states: NDArray[np.uint32]  # flat: [level, field, state]
     sizes: Words  # the number of states that wait on each level
+    stack: Words  # [queen, 5], for `trie.descend`
 
 
 @inline
@@ -82,7 +83,7 @@ def expand(states: NDArray[np.uint32], start: int, end: int, out: int, row: int,
 @inline
 def start_stripe(frontier: Frontier, lanes: Words, stripe: int) -> None:
     """Start a search with an empty board for each lane of a stripe, which may use only that lane's columns."""
-    states, sizes = frontier
+    states, sizes, _ = frontier
     for level in range(LEVELS):
         sizes[level] = 0
     for lane in range(STRIPE):
@@ -98,7 +99,7 @@ def advance(frontier: Frontier, rows: Words, stop: StopFlag) -> int:
     They stand at the start of level `len(rows)`, until the next call. Levels with less than a batch wait if they can,
     which keeps the vectors full.
     """
-    states, sizes = frontier
+    states, sizes, _ = frontier
     goal = len(rows)
     while sizes[goal] < BATCH and not stopped(stop):
         level = -1

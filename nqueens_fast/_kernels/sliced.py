@@ -6,7 +6,8 @@ and a population count adds them to a line of the tile.
 
 Most pairs of placements clash, so slicing all of them wastes most bits. Instead the kernel takes each prefix of the
 probing quarter in turn, sieves out the striped placements that it attacks, and slices the survivors. Row sets that
-share the prefix's rows share that work. `program.py` describes what is then run on each slice.
+share the prefix's rows share that work. `program.py` describes what is then run on each slice. A slice that would be
+nearly empty is not made: its placements spill over to the frontier kernel.
 """
 
 from typing import Any, NamedTuple
@@ -20,13 +21,23 @@ from _fastcore.threads import StopFlag
 from _fastcore.vector import Vector, load, popcount, splat, store, to_bits
 from nqueens_fast._kernels import frontier as front
 from nqueens_fast._kernels.program import SECTIONS, Programs
-from nqueens_fast._kernels.quarter import STRIPE, Color, Words, clear_tile, common_rows, fb_shift, fc_shift, tile_start
+from nqueens_fast._kernels.quarter import (
+    COLUMNS,
+    STRIPE,
+    Color,
+    Words,
+    clear_tile,
+    common_rows,
+    diagonals_of,
+    fb_shift,
+    fc_shift,
+    tile_start,
+)
+from nqueens_fast._kernels.shelves import SLICE, SLOTS, count_from, make_slice, shelve, spill
 from nqueens_fast._kernels.shuffles import COMPRESS_LANES as LANES
 from nqueens_fast._kernels.shuffles import add_saturating, compress
+from nqueens_fast._kernels.trie import descend
 
-SLOTS = 16  # placements of one lane in a slice
-SLICE = 64 * STRIPE  # uint16 in a slice
-WORDS = 8  # int64 in a vector
 SLICES = 64  # made before they are used: more means fewer passes over the tiles, fewer stay in the L2 cache
 
 
@@ -35,8 +46,8 @@ class Slicer(NamedTuple):
 
     sieves: NDArray[np.uint32]  # [queens of the prefix, field, placement]: the survivors, as in a frontier
     sizes: Words  # the number of survivors in each sieve
-    shelves: Words  # [slot, place of the lane]: a survivor's free diagonals; all 0 between uses
-    ends: Words  # for each lane, where its next survivor goes in `shelves`
+    shelves: Words
+    ends: Words
     slices: Words
     planes: NDArray[np.uint16]  # the same memory as `slices`
     owners: Words  # the prefix that each slice belongs to
@@ -75,59 +86,6 @@ def _sieve(source: NDArray[np.uint32], size: int, row: int, column: int, target:
         store(target, 2 * width + kept, compress(load(source, 2 * width + at, LANES), keep))
         kept += bit_count(to_bits(keep))
     return kept
-
-
-@inline
-def _shelve(sieve: NDArray[np.uint32], size: int, shelves: Words, ends: Words) -> int:
-    """Sort placements by lane. Return the number of slots that the fullest lane uses."""
-    for lane in range(STRIPE):
-        ends[lane] = lane % 4 * WORDS + lane // 4  # the place from which the transposition brings it home
-    for at in range(size):
-        lane = sieve[2, at] >> np.uint32(16)
-        end = ends[lane]
-        shelves[np.uint64(end)] = ~(np.int64(sieve[0, at]) | np.int64(sieve[1, at]) << 32)
-        ends[lane] = end + STRIPE
-    tallest = 0
-    for lane in range(STRIPE):
-        tallest = max(tallest, ends[lane])
-    return tallest // STRIPE
-
-
-@inline
-def _swap(low: Vector, high: Vector, shift: int) -> tuple[Vector, Vector]:
-    """One step of a bit-matrix transposition: trade the upper `shift` bits of each group for the other's lower bits."""
-    lower = np.int64(np.uint64(2**64 - 1) // np.uint64((1 << shift) + 1))
-    difference = (low >> shift ^ high) & lower
-    return low ^ difference << shift, high ^ difference
-
-
-@inline
-def _transpose_eight(source: Words, at: int, step: int, target: Words, to: int, stride: int, shift: int) -> None:
-    """Three steps of the transposition on eight vectors, in registers."""
-    a, b = _swap(load(source, at, WORDS), load(source, at + step, WORDS), shift)
-    c, d = _swap(load(source, at + 2 * step, WORDS), load(source, at + 3 * step, WORDS), shift)
-    e, f = _swap(load(source, at + 4 * step, WORDS), load(source, at + 5 * step, WORDS), shift)
-    g, h = _swap(load(source, at + 6 * step, WORDS), load(source, at + 7 * step, WORDS), shift)
-    (a, c), (b, d) = _swap(a, c, 2 * shift), _swap(b, d, 2 * shift)
-    (e, g), (f, h) = _swap(e, g, 2 * shift), _swap(f, h, 2 * shift)
-    (a, e), (b, f) = _swap(a, e, 4 * shift), _swap(b, f, 4 * shift)
-    (c, g), (d, h) = _swap(c, g, 4 * shift), _swap(d, h, 4 * shift)
-    for vector in (a, b, c, d, e, f, g, h):
-        store(target, to, vector)
-        to += stride
-
-
-@inline
-def _slice(shelves: Words, slot: int, slices: Words, number: int) -> None:
-    """Move 16 slots into a slice. Each int64 of a vector is a transposition of 4 lanes x 16 slots by 64 diagonals."""
-    start = number * 64 * WORDS
-    for part in range(8):
-        at = (slot + part % 2 * 8) * STRIPE + part // 2 * WORDS
-        _transpose_eight(shelves, at, STRIPE, slices, start + part * 8 * WORDS, WORDS, 1)
-    for at in range(start, start + 8 * WORDS, WORDS):
-        _transpose_eight(slices, at, 8 * WORDS, slices, at, 8 * WORDS, 8)
-    for at in range(slot * STRIPE, (slot + SLOTS) * STRIPE, WORDS):
-        store(shelves, at, splat(0, np.int64, WORDS))
 
 
 @inline
@@ -175,42 +133,67 @@ def _run_programs(color: Color, stripe: int, row_set: int, programs: Programs, s
         _run_stream(code, marks[5], 4, table, tile, lines)
 
 
+@inline
+def _sieve_prefix(rows: Words, prefix: int, first: int, slicer: Slicer) -> tuple[int, int]:
+    """Redo the sieves from queen `first` of a prefix on `rows`. Return its unused columns and its diagonals."""
+    sieves, sizes, unused, diagonals = slicer.sieves, slicer.sizes, COLUMNS, 0
+    for queen in range(len(rows)):
+        column = prefix >> 4 * queen & 15
+        unused, diagonals = unused ^ 1 << column, diagonals | diagonals_of(rows[queen], 1 << column)
+        if queen >= first:
+            sizes[queen + 1] = _sieve(sieves[queen], sizes[queen], rows[queen], column, sieves[queen + 1])
+    return unused, diagonals
+
+
 @helper
 def _tally_run(
-    color: Color, stripe: int, low: int, high: int, fresh: bool, programs: Programs, slicer: Slicer, stop: StopFlag
+    color: Color,
+    stripe: int,
+    low: int,
+    high: int,
+    fresh: bool,
+    programs: Programs,
+    few: int,
+    frontier: front.Frontier,
+    slicer: Slicer,
+    stop: StopFlag,
 ) -> None:
     """Tally the first sieve against the row sets from `low` to `high`, whose prefixes stand on the same rows.
 
     If `fresh`, each tile is cleared first, just before it is used, which also brings it into the cache.
     """
-    depth, rows, sieves, sizes = programs.depth, color.probing_rows[low], slicer.sieves, slicer.sizes
+    depth, shelves, ends = programs.depth, slicer.shelves, slicer.ends
     prefixes = programs.prefixes[programs.spans[low, 0] : programs.spans[low, 1]]
+    spilled = first_spilled = (len(color.striped_rows) + depth) * front.LEVEL
     owner = -1
-    slot = height = count = 0
+    slot = height = count = unused = diagonals = 0
     while owner < len(prefixes) and not stopped(stop):
-        if slot < height:
-            _slice(slicer.shelves, slot, slicer.slices, count)
-            slicer.owners[count] = owner
-            slot, count = slot + SLOTS, count + 1
-        else:
+        if slot >= height:
             owner += 1
             if owner < len(prefixes):
-                changed = prefixes[owner] ^ prefixes[owner - 1] if owner else 1
-                for queen in range(lowest_bit(changed) // 4, depth):
-                    column = prefixes[owner] >> 4 * queen & 15
-                    sizes[queen + 1] = _sieve(sieves[queen], sizes[queen], rows[queen], column, sieves[queen + 1])
-                slot, height = 0, _shelve(sieves[depth], sizes[depth], slicer.shelves, slicer.ends)
-        if count == SLICES or owner == len(prefixes):
+                changed = lowest_bit(prefixes[owner] ^ prefixes[owner - 1]) // 4 if owner else 0
+                unused, diagonals = _sieve_prefix(color.probing_rows[low, :depth], prefixes[owner], changed, slicer)
+                slot, height = 0, shelve(slicer.sieves[depth], slicer.sizes[depth], shelves, ends)
+        elif count_from(ends, slot) <= few:
+            spilled, slot = spill(shelves, ends, slot, frontier.states, spilled, unused, diagonals), height
+        else:
+            make_slice(shelves, slot, slicer.slices, count)
+            slicer.owners[count] = owner
+            slot, count = slot + SLOTS, count + 1
+        if count == SLICES or spilled - first_spilled >= front.BATCH or owner == len(prefixes):
             for row_set in range(low, high):
                 if fresh:
                     clear_tile(color, stripe, row_set)
                 _run_programs(color, stripe, row_set, programs, slicer, count)
-            fresh, count = False, 0
+            descend(color, stripe, low, high, depth, spilled, frontier, stop)
+            fresh, count, spilled = False, 0, first_spilled
 
 
 @kernel
-def tally_by_slices(color: Color, programs: Programs, frontier: front.Frontier, slicer: Slicer, stop: StopFlag) -> None:
-    """Fill `color.tiles`. If it is stopped, `slicer` cannot be used again."""
+def tally_by_slices(
+    color: Color, programs: Programs, few: int, frontier: front.Frontier, slicer: Slicer, stop: StopFlag
+) -> None:
+    """Fill `color.tiles`. Up to `few` placements spill, which must not exceed a slice. A stop ruins `slicer`."""
     batch = color.probing_rows.shape[0]
     for stripe in range(len(color.lanes) // STRIPE):
         front.start_stripe(frontier, color.lanes, stripe)
@@ -220,6 +203,6 @@ def tally_by_slices(color: Color, programs: Programs, frontier: front.Frontier, 
             low = 0
             for high in range(1, batch + 1):
                 if high == batch or common_rows(color, low, high) < programs.depth:
-                    _tally_run(color, stripe, low, high, fresh, programs, slicer, stop)
+                    _tally_run(color, stripe, low, high, fresh, programs, few, frontier, slicer, stop)
                     low = high
             fresh = False

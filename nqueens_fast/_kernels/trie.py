@@ -21,10 +21,8 @@ from nqueens_fast._kernels.frontier import (
     seal,
     start_stripe,
 )
-from nqueens_fast._kernels.quarter import COLUMNS, STRIPE, Color, Words, clear_tile, common_rows, tile_start
+from nqueens_fast._kernels.quarter import COLUMNS, STRIPE, Color, clear_tile, common_rows, tile_start
 from nqueens_fast._kernels.shuffles import COMPRESS_LANES as LANES
-
-FRAME = 5  # numbers that the stack holds for each queen
 
 
 @inline
@@ -37,20 +35,23 @@ def _tally_leaves(color: Color, tile: int, frontier: Frontier, start: int, end: 
 
 
 @helper
-def _descend(color: Color, stripe: int, frontier: Frontier, at: int, end: int, stack: Words, stop: StopFlag) -> None:
-    """Tally the states from `at` to `end` for every row set.
+def descend(
+    color: Color, stripe: int, low: int, high: int, top: int, end: int, frontier: Frontier, stop: StopFlag
+) -> None:
+    """Tally the states with `top` probing queens, whose list ends at `end`, for the row sets from `low` to `high`.
 
-    A node of the trie is the row sets from `low` to `high`. Each batch of its states goes down each of its branches,
-    of which the next starts at the row set `branch`.
+    Such a range of row sets is a node of the trie. Each batch of its states goes down each of its branches, of which
+    the next starts at the row set `branch`.
     """
-    rows, root = color.probing_rows, at
-    placed, low, high, branch = 0, 0, rows.shape[0], 0
+    rows, root, stack = color.probing_rows, len(color.striped_rows) * LEVEL, frontier.stack
+    placed, at, branch = top, root + top * LEVEL, low
+    seal(frontier.states, end)
     while not stopped(stop):
         if placed == rows.shape[1]:
             _tally_leaves(color, tile_start(color, stripe, low), frontier, at, end)
             at = end
         if at >= end:
-            if not placed:
+            if placed == top:
                 return
             placed -= 1
             frame = stack[placed]
@@ -72,8 +73,8 @@ def _descend(color: Color, stripe: int, frontier: Frontier, at: int, end: int, s
 
 
 @kernel
-def tally_by_frontier(color: Color, frontier: Frontier, stack: Words, stop: StopFlag) -> None:
-    """Fill `color.tiles`. No row set may come twice. `stack` is [queen, FRAME] scratch."""
+def tally_by_frontier(color: Color, frontier: Frontier, stop: StopFlag) -> None:
+    """Fill `color.tiles`. No row set may come twice."""
     states, root = frontier.states, len(color.striped_rows) * LEVEL
     for stripe in range(len(color.lanes) // STRIPE):
         for row_set in range(color.probing_rows.shape[0]):
@@ -85,7 +86,6 @@ def tally_by_frontier(color: Color, frontier: Frontier, stack: Words, stop: Stop
                 break
             for at in range(root + TAG, root + TAG + found, LANES):
                 store(states, at, load(states, at, LANES) | COLUMNS)  # the probing quarter has columns of its own
-            seal(states, root + found)
-            _descend(color, stripe, frontier, root, root + found, stack, stop)
+            descend(color, stripe, 0, color.probing_rows.shape[0], 0, root + found, frontier, stop)
         if stopped(stop):
             return

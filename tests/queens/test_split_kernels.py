@@ -25,7 +25,8 @@ def values_by_every_method(n, mask):
     for color in (BLACK, WHITE):
         for method in costs.methods(n, k, color):
             depths = [method.depth if each == color else costs.FRONTIER for each in (BLACK, WHITE)]
-            yield counter.count(term, stop_flag(), plan._replace(depths=tuple(depths)))
+            for few in (0, 20, 512):
+                yield counter.count(term, stop_flag(), plan._replace(depths=tuple(depths), spills=(few, few)))
 
 
 @pytest.mark.parametrize(("n", "mask", "solutions"), [line for line in row_sets() if 15 <= line[0] <= 21])
