@@ -53,7 +53,7 @@ def observations() -> Iterator[np.ndarray]:
 def fit(shares: np.ndarray) -> np.ndarray:
     """Prices that bring each row's cost near 1. Multiplying keeps them positive, and near the old ones if in doubt."""
     prices, used = np.array(costs.PRICES, float), shares.any(axis=0)
-    for _ in range(300):
+    for _ in range(100):
         prices[used] *= shares.sum(axis=0)[used] / (shares @ prices @ shares)[used]
     return prices
 

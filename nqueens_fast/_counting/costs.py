@@ -45,8 +45,8 @@ class Work(NamedTuple):
     cells: float = 0.0  # of tiles, cleared and joined
 
 
-_AVX512_PRICES = Work(0.15, 1.0, 0.3, 1.5, 80, 25, 0.75, 0.78, 8, 0.17)
-_AVX2_PRICES = Work(0.23, 1.3, 0.3, 1.9, 190, 25, 1.1, 1.8, 8, 0.27)
+_AVX512_PRICES = Work(0.17, 1.2, 0.1, 3.0, 40, 30, 0.5, 0.62, 8, 0.2)
+_AVX2_PRICES = Work(0.25, 1.3, 0.15, 3.0, 120, 30, 0.8, 1.5, 8, 0.3)
 
 PRICES = _AVX512_PRICES if has_feature("avx512bitalg") else _AVX2_PRICES
 """Rounded from `python -m benchmarks.fit_costs`. Ratios are what matter: without a vector popcount, probes are dear."""
