@@ -6,7 +6,7 @@ from _fastcore.jit import Function, kernel
 
 
 def brief_kernel(function: Function) -> Function:
-    """A kernel that mostly takes microseconds. If it let go of the GIL, it would wait longer than that to get it back."""
+    """A kernel that mostly takes microseconds, which is less than it would wait to get the GIL back."""
     dispatcher: Any = kernel(function)
     dispatcher.targetoptions["nogil"] = False
     return cast(Function, dispatcher)

@@ -30,7 +30,6 @@ from numba.extending import (
 )
 
 from _fastcore.jit import primitive
-from _fastcore.vector import call_llvm
 
 Span: TypeAlias = Any
 """In a kernel it has `span[i]`, `span[i] = value`, `span[start:]` and `len(span)`."""
@@ -281,17 +280,6 @@ def _get_tail(context: Any, builder: Any, signature: Any, arguments: Any) -> Any
 @lower_builtin(len, SpanType)
 def _get_length(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
     return builder.extract_value(arguments[0], 1)
-
-
-@primitive
-def prefetch(_: Any, span: Any, index: Any) -> Any:
-    """Start bringing an element into the cache. The index may be out of bounds."""
-
-    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        address = builder.bitcast(builder.gep(builder.extract_value(arguments[0], 0), arguments[1:]), cgutils.voidptr_t)
-        call_llvm(builder, "llvm.prefetch.p0", ir.VoidType(), address, *map(cgutils.int32_t, (0, 3, 1)))
-
-    return types.void(span, types.int64), emit
 
 
 @primitive

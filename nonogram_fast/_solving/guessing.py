@@ -5,11 +5,11 @@ from numpy.typing import NDArray
 
 from nonogram_fast._kernels.beliefs.annealing import anneal, begin, new_beliefs, read_leanings
 from nonogram_fast._kernels.beliefs.pricing import Market, bargain, new_market
-from nonogram_fast._kernels.beliefs.state import Profile
 from nonogram_fast._kernels.board import Board
 from nonogram_fast._kernels.propagation import CONTRADICTION, SOLVED
 from nonogram_fast._model import Grid
 from nonogram_fast._solving.clock import Clock
+from nonogram_fast._solving.episodes import Episode
 
 _MAX_PRICED_SIDE = 300  # a round cannot pause, and beyond this it would take too long
 
@@ -24,9 +24,9 @@ class Guesser:
         self._grid = np.empty((board.height, board.width), np.int8)
         clock.call(begin, self.beliefs, seed)
 
-    def find(self, profile: Profile, sweeps: int, keep: float) -> Grid | None:
-        """A solution, perhaps not a new one, if an episode of that many sweeps leads to it."""
-        solved = self._clock.run(anneal, self.beliefs, profile, sweeps, keep, self._grid) == SOLVED
+    def find(self, episode: Episode) -> Grid | None:
+        """A solution, perhaps not a new one, if the episode leads to it."""
+        solved = self._clock.run(anneal, self.beliefs, *episode, self._grid) == SOLVED
         return self._grid.copy() if solved else None
 
     @property

@@ -1,11 +1,14 @@
 """The clause-learning search, as the policy sees it."""
 
+import contextlib
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from nonogram_fast._kernels.board import Board
+from nonogram_fast._kernels.learning.activity import reorder
 from nonogram_fast._kernels.learning.encoding import count_variables, encode
 from nonogram_fast._kernels.learning.search import FULL, absorb, begin, grow, new_search, run, steer
 from nonogram_fast._kernels.propagation import SOLVED
@@ -55,6 +58,18 @@ class Learner:
     def steer(self, leanings: NDArray[Any]) -> None:
         """Start from these log odds for each plane of each cell."""
         self._clock.call(steer, self.search, leanings)
+        self._clock.call(reorder, self.search)
+
+    @contextlib.contextmanager
+    def detour(self, leanings: NDArray[Any]) -> Iterator[None]:
+        """Steer for a while. Unless that leads to a solution, the search then takes up its own course again."""
+        search = self.search
+        activities, phases = search.activities / search.increment, search.phases.copy()
+        self.steer(leanings)
+        yield
+        if not search.pinned:
+            search.activities[:], search.phases[:] = activities * search.increment, phases
+            self._clock.call(reorder, search)
 
     def _run(self, known: Grid) -> int:
         while (outcome := self._clock.run(run, self.search, known)) == FULL:

@@ -1,124 +1,69 @@
 """Which stage runs when.
 
-Probing settles most published puzzles. Belief propagation finds solutions where there are many. Pricing settles puzzles
-that are a matter of counting. Clause learning repairs the near misses of belief propagation, and proves that no solution
-is left. Nothing tells in advance which of them a puzzle needs, so they take turns that grow. Turns are counted in work,
-not in time, so runs repeat.
-
-The constants were fitted to generated puzzles: noise for small boards, and drawings of curves and blobs for large ones.
+Probing settles most published puzzles. Belief propagation finds solutions where there are many. Pricing settles
+puzzles that are a matter of counting. Clause learning repairs the near misses of belief propagation, and proves that no
+solution is left. Nothing tells in advance which of them a puzzle needs, so they take turns that grow. Turns are counted
+in work, not in time, so runs repeat.
 """
 
 import itertools
-from collections.abc import Generator, Iterator
-from typing import NamedTuple
+from collections.abc import Iterator
 
-from nonogram_fast._kernels.beliefs.state import Profile
 from nonogram_fast._model import Grid
+from nonogram_fast._solving.episodes import NUDGE, Episode, for_large_boards, for_small_boards
 from nonogram_fast._solving.stages import Stages
 
 _SMALL_SIDE = 30
+_OPENING = 3  # episodes on a small board, where they cost less than probing
+_NUDGES = 3
 
-common = dict(memory=0.74, cap=15, field_cap=12, period=4)
-QUICK = Profile(
-    damping=0,
-    first_power=1.04,
-    last_power=1.05,
-    first_pull=0.05,
-    last_pull=0.35,
-    first_noise=0.5,
-    last_noise=0.1,
-    sure=3.1,
-    **common,
-)
-AGAIN = Profile(
-    damping=0,
-    first_power=1.04,
-    last_power=1.05,
-    first_pull=0.1,
-    last_pull=0.15,
-    first_noise=1.5,
-    last_noise=1,
-    sure=4,
-    **common,
-)
-MAIN = Profile(
-    damping=0.07,
-    first_power=0.965,
-    last_power=1.04,
-    last_pull=0.145,
-    first_noise=2.15,
-    last_noise=0.55,
-    sure=3.4,
-    **common,
-)
-LARGE = Profile(
-    damping=0.17,
-    first_power=0.927,
-    last_power=1.015,
-    first_pull=-0.08,
-    last_pull=0.117,
-    first_noise=2.42,
-    last_noise=1.15,
-    sure=3.7,
-    memory=0.78,
-    cap=19,
-    field_cap=12,
-    period=7,
-)
-
-
-class K:
-    quick, small, large, growth, keep, reset = 39, 70, 145, 1.05, 0.35, 3
-    opening, tries, again = 3, 3, 8
-    share_small, share_large, share_known, more, most, least = 0.02, 0.3, 1.0, 1.03, 6, 30
-    every = 1
-    price_turn, rounds = 2, 96
+# The conflicts that clause learning earns for each sweep. A conflict takes as long as three to ten sweeps.
+_SHARE_SMALL, _SHARE_LARGE, _SHARE_AFTER_SOLUTION = 0.015, 0.25, 1.0
+_SHARE_GROWTH, _MAX_SHARE_GROWTH = 1.05, 6
+_SHORTEST_TURN, _LONGEST_REPAIR = 30, 100  # conflicts
+_FIRST_PRICING = 2  # the number of the turn; most puzzles end before it
+_PRICING_ROUNDS = 300  # for each turn; where it has no hope, it gives up for good within a few
 
 
 def solutions(stages: Stages) -> Iterator[Grid]:
     """Every solution, once."""
     small = max(stages.board.height, stages.board.width) <= _SMALL_SIDE
-    episodes = _episodes(small)
-    if small:
-        for episode in itertools.islice(episodes, K.opening):
-            if (yield from _guess(stages, episode)):
-                break
+    episodes = for_small_boards() if small else for_large_boards()
+    for episode in itertools.islice(episodes, _OPENING if small else 0):
+        yield from _guess(stages, episode)
+        if stages.found:
+            break
     yield from stages.probe()
-    conflicts, turn = 0.0, 0
-    if stages.found and not stages.finished:
-        yield from stages.learn(60)
-    for number, episode in enumerate(episodes):
+    if stages.found:
+        yield from stages.learn(2 * _SHORTEST_TURN)
+    earned = 0.0
+    for turn, episode in enumerate(episodes):
         if stages.finished:
             return
         yield from _guess(stages, episode)
-        share = K.share_known if stages.found else K.share_small if small else K.share_large
-        conflicts += episode[1] * share * min(K.more**number, K.most)
-        if conflicts >= K.least:
-            if number >= K.price_turn:
-                stages.price(int(conflicts))
-            if not stages.finished:
-                yield from stages.learn(int(conflicts), turn < 6 or turn % K.every == 0)
-            conflicts = 0
-            turn += 1
+        share = _SHARE_AFTER_SOLUTION if stages.found else _SHARE_SMALL if small else _SHARE_LARGE
+        earned += episode.sweeps * share * min(_SHARE_GROWTH**turn, _MAX_SHARE_GROWTH)
+        if earned >= _SHORTEST_TURN:
+            yield from _deduce(stages, int(earned), with_pricing=turn >= _FIRST_PRICING)
+            earned = 0.0
 
 
-def _episodes(small):
-    if small:
-        yield QUICK, int(K.quick), 0.0
-    for number in itertools.count(small):
-        yield (
-            MAIN if small else LARGE,
-            int((K.small if small else K.large) * K.growth**number),
-            K.keep if number % K.reset else 0.0,
-        )
+def _deduce(stages: Stages, conflicts: int, with_pricing: bool) -> Iterator[Grid]:
+    """A turn of the exact stages. A near miss is repaired soon or never, so the rest goes to one long search."""
+    if with_pricing:
+        stages.price(_PRICING_ROUNDS)
+    if not stages.found:
+        yield from stages.repair(min(conflicts, _LONGEST_REPAIR))
+        conflicts -= _LONGEST_REPAIR
+    if conflicts > 0:
+        yield from stages.learn(conflicts)
 
 
-def _guess(stages: Stages, episode) -> Generator[Grid, None, bool]:
-    if (grid := stages.guess(*episode)) is None:
-        return False
-    yield grid
-    for _ in range(K.tries):
-        if (grid := stages.guess(AGAIN, K.again, 1.0)) is not None:
-            yield grid
-            break
-    return True
+def _guess(stages: Stages, episode: Episode) -> Iterator[Grid]:
+    """What an episode finds. A nudge often adds a second solution, for much less than clause learning would take."""
+    if (first := stages.guess(episode)) is not None:
+        yield first
+        for _ in range(_NUDGES):
+            if (second := stages.guess(NUDGE)) is not None:
+                yield second
+                return

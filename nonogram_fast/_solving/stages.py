@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from nonogram_fast._kernels.beliefs.state import Profile
 from nonogram_fast._kernels.board import Board
 from nonogram_fast._kernels.probing import new_prober, probe
 from nonogram_fast._kernels.propagation import CONTRADICTION, roll_back
 from nonogram_fast._model import Grid, Stats
 from nonogram_fast._solving.clock import Clock
+from nonogram_fast._solving.episodes import Episode
 from nonogram_fast._solving.guessing import Guesser
 from nonogram_fast._solving.learning import Learner
 from nonogram_fast._solving.logic import cells_of
@@ -19,7 +19,7 @@ class Stages:
     def __init__(self, board: Board, clock: Clock, seed: int) -> None:
         self.board, self.clock, self._seed = board, clock, seed
         self.finished = False
-        """Whether it is proven that no solution is left. No stage may run after that."""
+        """Whether it is proven that no solution is left."""
         self.found: set[bytes] = set()
         """The solutions so far."""
         self._news: list[Grid] = []  # solutions that the learner has not heard of
@@ -51,10 +51,10 @@ class Stages:
             if self._is_new(grid):
                 yield grid
 
-    def guess(self, profile: Profile, sweeps: int, keep: float) -> Grid | None:
+    def guess(self, episode: Episode) -> Grid | None:
         """A solution, if an episode of belief propagation finds a new one."""
         self.clock.check()
-        grid = self.guesser.find(profile, sweeps, keep)
+        grid = self.guesser.find(episode)
         if grid is None or not self._is_new(grid):
             return None
         self._news.append(grid)
@@ -67,11 +67,19 @@ class Stages:
             if self._learner and not self.finished:
                 self._learner.absorb()
 
-    def learn(self, conflicts: int, steer=True) -> Iterator[Grid]:
+    def repair(self, conflicts: int) -> Iterator[Grid]:
+        """The same as `learn`, but starting from the latest beliefs."""
+        if not self.finished:
+            with self.learner.detour(self.guesser.leanings()):
+                yield from self.learn(conflicts)
+
+    def learn(self, conflicts: int) -> Iterator[Grid]:
         """The solutions that clause learning finds, until that many conflicts pass without one."""
+        if self.finished:
+            return
         learner = self.learner
-        if self._guesser and (self._news or (steer and not self.found)):
-            learner.steer(self._guesser.leanings())
+        if self._news:
+            learner.steer(self.guesser.leanings())
         while self._news:
             learner.forbid(self._news.pop())
         while (grid := learner.find(conflicts)) is not None:

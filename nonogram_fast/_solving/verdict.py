@@ -45,7 +45,8 @@ def judge(puzzle: Puzzle, start: Grid | None, request: Request, stop: StopFlag |
 def _search(puzzle: Puzzle, board: Board, clock: Clock, request: Request, from_grid: bool) -> Result:
     with clock.halted():
         from nonogram_fast._solving import policy
-    stages, found, reason = policy.Stages(board, clock, request.seed), [], ""
+        from nonogram_fast._solving.stages import Stages
+    stages, found, reason = Stages(board, clock, request.seed), [], ""
     try:
         for solution in policy.solutions(stages):
             _check(puzzle, solution, clock)

@@ -8,12 +8,14 @@ import numpy as np
 import pytest
 
 from nonogram_fast import Contradiction, Puzzle, Status, propagate, reference, solve
-from nonogram_fast._solving import policy
 from nonogram_fast._solving.clock import Clock
+from nonogram_fast._solving.episodes import for_large_boards
 from nonogram_fast._solving.learning import Learner
 from nonogram_fast._solving.logic import apply_line_logic, board_for, load
 from nonogram_fast._solving.stages import Stages
 from tests.nonogram.brute_force import all_solutions, as_bytes, dom, noise, rooks, scattered, small_puzzles
+
+EPISODE = next(for_large_boards())
 
 every_palette = pytest.mark.parametrize("colors", [1, 2, 3])
 
@@ -89,7 +91,7 @@ def test_probing_loses_no_solution(colors):
 def test_belief_propagation_finds_only_solutions_and_leaves_the_board(colors):
     missed = 0
     for puzzle, stages, expected in open_cases(colors):
-        guesses = [stages.guesser.find(policy.MAIN, 20, 0.0) for _ in range(3)]
+        guesses = [stages.guesser.find(EPISODE._replace(sweeps=20)) for _ in range(3)]
         found = {guess.tobytes() for guess in guesses if guess is not None}
         assert found <= set(expected)
         assert np.array_equal(stages.certain_cells(), propagate(puzzle))
@@ -103,7 +105,7 @@ def test_belief_propagation_finds_only_solutions_and_leaves_the_board(colors):
 def test_belief_propagation_solves_noise(shape, density, colors):
     puzzle = scattered(shape, density, colors)
     guesser = stages_for(puzzle).guesser
-    guesses = (guesser.find(policy.MAIN, 80, 0.0) for _ in range(100))
+    guesses = (guesser.find(EPISODE) for _ in range(100))
     assert puzzle.check(next(guess for guess in guesses if guess is not None))
 
 

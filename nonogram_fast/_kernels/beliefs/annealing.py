@@ -18,12 +18,14 @@ from nonogram_fast._kernels.beliefs.colored import colored_pass
 from nonogram_fast._kernels.beliefs.finisher import finish, restore
 from nonogram_fast._kernels.beliefs.lanes import FLUSH_DENORMALS, LANES, clamp, every, floats, integers, swap_float_mode
 from nonogram_fast._kernels.beliefs.sheets import read_board, turn
-from nonogram_fast._kernels.beliefs.state import TILE, Beliefs, Profile, Side, leaning
+from nonogram_fast._kernels.beliefs.state import MAX_FIELD, TILE, Beliefs, Profile, Side, leaning
 from nonogram_fast._kernels.beliefs.two_tone import two_tone_pass
 from nonogram_fast._kernels.board import Board, read_cells
 from nonogram_fast._kernels.brief import brief_kernel
 from nonogram_fast._kernels.propagation import DONE, PAUSED, SLICE, SOLVED
 from nonogram_fast._kernels.words import call, routine
+
+_NOISE_MEMORY = 0.77  # the correlation of a cell's noise from one sweep to the next
 
 
 def new_beliefs(board: Board) -> Beliefs:
@@ -46,9 +48,9 @@ def new_beliefs(board: Board) -> Beliefs:
         totals=sheet,
         outgoing=sheet,
         inputs=sheet,
-        weights=(side + 1) * max(5, channels) * LANES,
-        forward=(side + 2) * states * LANES,
-        backward=states * LANES,
+        cells=(side + 1) * max(5, channels) * LANES,
+        table=(side + 2) * states * LANES,
+        edge=states * LANES,
         random=LANES,
         lockstep=lockstep.SCRATCH_ROOM,
         root=board.lines * board.stride,
@@ -130,7 +132,7 @@ def _start_episode(beliefs: Beliefs, keep: float) -> None:
 def _sweep(beliefs: Beliefs, profile: Profile, progress: float) -> None:
     rows, columns = beliefs.rows, beliefs.columns
     beliefs.sweeps += 1
-    beliefs.damping, beliefs.cap, beliefs.sure = profile.damping, profile.cap, profile.sure
+    beliefs.damping, beliefs.sure = profile.damping, profile.sure
     beliefs.gain = (1 - profile.damping) * _between(profile.first_power, profile.last_power, progress)
 
     turn(beliefs, beliefs.outgoing, columns, rows)
@@ -156,9 +158,9 @@ def _update_field(beliefs: Beliefs, profile: Profile, progress: float) -> None:
     side, channels = beliefs.columns, beliefs.channels
     inputs, messages, totals = floats(beliefs.inputs), floats(side.messages), floats(beliefs.totals)
     field, noise, evidence = floats(beliefs.field), floats(beliefs.noise), floats(beliefs.evidence)
-    pull, cap = every(_between(profile.first_pull, profile.last_pull, progress)), every(profile.field_cap)
+    pull, cap = every(_between(profile.first_pull, profile.last_pull, progress)), every(MAX_FIELD)
     strength = every(_between(profile.first_noise, profile.last_noise, progress))
-    memory, novelty = every(profile.memory), every((1 - profile.memory**2) ** 0.5 / 2**31)
+    memory, novelty = every(_NOISE_MEMORY), every((1 - _NOISE_MEMORY**2) ** 0.5 / 2**31)
     random = integers(beliefs.random)[0]
     for group in range(side.groups):
         start = group * side.span * channels

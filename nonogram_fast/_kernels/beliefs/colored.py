@@ -11,7 +11,7 @@ from _fastcore.jit import inline, kernel
 from _fastcore.vector import Vector, maximum, select, splat
 from nonogram_fast._kernels.beliefs.automata import GAP
 from nonogram_fast._kernels.beliefs.lanes import LANES, every, exp2, floats, integers, log2, masked
-from nonogram_fast._kernels.beliefs.state import START, TINY, Beliefs, Side
+from nonogram_fast._kernels.beliefs.state import MAX_MESSAGE, START, TINY, Beliefs, Side
 from nonogram_fast._kernels.structs import Span
 from nonogram_fast._kernels.words import Format
 
@@ -53,7 +53,7 @@ def colored_pass(beliefs: Beliefs, down: int, group: int, _: Format) -> int:
     inputs, messages = floats(beliefs.inputs)[start:], floats(side.messages)[start:]
     lowest, highest = side.lowest[group * side.size :], side.highest[group * side.size :]
     kinds, skips = integers(side.kinds)[group * side.states :], integers(side.skips)[group * side.states :]
-    forward, backward, weights = floats(beliefs.forward), floats(beliefs.backward), floats(beliefs.weights)
+    forward, backward, weights = floats(beliefs.table), floats(beliefs.edge), floats(beliefs.cells)
 
     for cell in range(0, side.size * planes, planes):
         best = inputs[cell]
@@ -77,7 +77,7 @@ def colored_pass(beliefs: Beliefs, down: int, group: int, _: Format) -> int:
         last, end = row, row + high + 2
 
     visited, scale = end, every(1)
-    damping, gain, cap = every(beliefs.damping), every(beliefs.gain), every(beliefs.cap)
+    damping, gain, cap = every(beliefs.damping), every(beliefs.gain), every(MAX_MESSAGE)
     _start_backward(backward, side, group)
     for position in range(side.size - 1, -1, -1):
         low, high = lowest[position], highest[position] + 1

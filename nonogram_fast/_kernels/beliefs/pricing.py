@@ -22,13 +22,14 @@ from nonogram_fast._kernels.propagation import CONTRADICTION, DONE, PAUSED, SLIC
 from nonogram_fast._kernels.structs import Float32s, Span, Struct
 
 _MAX_PRICE = 2.0**11
-_TICKS = 4  # the exact check rounds prices to a quarter; sums over a line then stay below 2**24
+_TICKS = 4  # the exact check counts prices in quarters; sums over a line then stay below 2**24
 _NEVER = -(2.0**30)  # the profit of what cannot be
 
 _RATE, _MOMENTUM, _MAX_STEP = 0.1, 0.99, 2.0
 _CHECK_PERIOD = 16
 _INFLATION = 1.03  # at each check: higher prices make the smoothing matter less
 _HOPELESS = 0.12  # a surplus above this, for each open cell, hardly ever falls far enough
+_PATIENCE = 250  # rounds
 
 
 class Market(Struct):
@@ -41,13 +42,15 @@ class Market(Struct):
     profits: Float32s  # a vector
     surplus: float
     rounds: int
+    lowest_surplus: float
+    progressed: int  # the last round that ruled something out, or clearly lowered the surplus
     closed: int  # whether further rounds would be wasted
 
 
 def new_market(beliefs: Beliefs) -> Market:
     """A market whose prices are all zero."""
     sheet = len(beliefs.inputs)
-    return Market(beliefs=beliefs, prices=sheet, trends=sheet, row_odds=sheet, profits=LANES)
+    return Market(beliefs=beliefs, prices=sheet, trends=sheet, row_odds=sheet, profits=LANES, lowest_surplus=np.inf)
 
 
 @kernel
@@ -74,8 +77,18 @@ def bargain(market: Market, limit: int) -> int:
         elif market.surplus < 0:
             return CONTRADICTION
         else:
-            market.closed = market.surplus >= _HOPELESS * _TICKS * count_open(board)
             _rule_out(market)
+            _review(market)
+
+
+@inline
+def _review(market: Market) -> None:
+    """Close the market if it is hopeless or has stalled."""
+    board = market.beliefs.board
+    if board.head != board.tail or market.surplus < 0.9 * market.lowest_surplus:
+        market.progressed, market.lowest_surplus = market.rounds, market.surplus
+    hopeless = market.surplus >= _HOPELESS * _TICKS * count_open(board) and board.head == board.tail
+    market.closed = hopeless or market.rounds > 2 * market.progressed + _PATIENCE
 
 
 @inline
@@ -135,7 +148,7 @@ def _ask_group(beliefs: Beliefs, side: Side, group: int, offers: Span, odds: Spa
     """The forward-backward algorithm with maxima for sums and sums for products. Returns the lines' best profits."""
     lowest, highest = side.lowest[group * side.size :], side.highest[group * side.size :]
     kinds, finals = integers(side.kinds)[group * side.states :], integers(side.finals)[group]
-    table, edge, visited = floats(beliefs.forward), floats(beliefs.backward), 0
+    table, edge, visited = floats(beliefs.table), floats(beliefs.edge), 0
     for state in range(highest[side.size - 1] + 2):
         edge[state] = every(0 if state == 1 else _NEVER)  # going forward, state s is at s + 1
     for position in range(side.size):

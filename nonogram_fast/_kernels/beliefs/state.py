@@ -14,6 +14,10 @@ from nonogram_fast._kernels.structs import Fixed, Float32s, Int32s, Int64s, Stru
 CERTAIN = 80.0
 """The evidence against a plane that is ruled out."""
 
+MAX_MESSAGE = 18.0
+MAX_FIELD = 12.0
+"""Both together stay far below `CERTAIN`."""
+
 START = 2.0**40
 """The weight with which a pass starts: high, since weights mostly shrink."""
 TINY = 1e-36
@@ -68,14 +72,13 @@ class Beliefs(Struct):
 
     # Scratch for a pass.
     inputs: Float32s  # a sheet for the side at work
-    weights: Float32s
-    forward: Float32s
-    backward: Float32s
+    cells: Float32s  # a few vectors for each position
+    table: Float32s  # a vector for each position and state
+    edge: Float32s  # a vector for each state
 
-    damping: float  # the share of a message that stays
-    gain: float  # the factor on its new value
-    cap: float
+    damping: float  # as in the profile at work
     sure: float
+    gain: float  # the factor on the new value of a message
     random: Int32s  # a vector of generators
     step: int  # within the episode
     sweeps: int
@@ -86,18 +89,15 @@ class Beliefs(Struct):
 class Profile(Struct):
     """How an episode runs. Pairs of values are for its start and its end."""
 
-    damping: float
+    damping: float  # the share of a message that stays
     first_power: float  # messages are raised to this power, which sharpens them if it exceeds 1
     last_power: float
-    last_pull: float  # the share of a belief that feeds back into the field; it starts at 0
+    first_pull: float  # the share of a belief that feeds back into the field
+    last_pull: float
     first_noise: float
     last_noise: float
-    first_pull: float
-    memory: float
-    cap: float
-    field_cap: float
-    sure: float
-    period: int
+    sure: float  # the finisher rules out a plane that is this much less likely than the favorite
+    period: int  # it runs once in this many sweeps
 
 
 @inline

@@ -5,19 +5,20 @@ line's message to a cell is the total weight of its placements that make the cel
 it white, leaving out the cell's own weight.
 
 The table of states and positions is worked through in *tiles* of four states, which stay in registers while the
-positions go by. A tile leaves its outermost state in `carries` for the next tile. Long lines are cut into *strips* of
-positions, between which the weights rest in `edge` and are scaled back into the range of a float.
+positions go by. At each position, a tile leaves its outermost state as a *carry* for the next tile. Long lines are
+cut into *strips* of positions, between which the weights rest in `beliefs.edge` and are scaled back into the range of a
+float.
 """
 
 from _fastcore.jit import inline, kernel
 from _fastcore.vector import Vector, maximum, minimum, select
 from nonogram_fast._kernels.beliefs.lanes import clamp, every, exp2, floats, integers, log2
-from nonogram_fast._kernels.beliefs.state import START, TILE, TINY, Beliefs, Side
+from nonogram_fast._kernels.beliefs.state import MAX_MESSAGE, START, TILE, TINY, Beliefs, Side
 from nonogram_fast._kernels.structs import Span
 from nonogram_fast._kernels.words import Format
 
 _LONGEST_UNCUT, _STRIP = 32, 16
-_WEIGHT_BLACK, _WEIGHT_WHITE, _IF_BLACK, _IF_WHITE, _CARRY, _PER_CELL = range(6)
+_WEIGHT_BLACK, _WEIGHT_WHITE, _IF_BLACK, _IF_WHITE, _CARRY, _PER_CELL = range(6)  # the vectors of `beliefs.cells`
 
 
 @kernel
@@ -25,7 +26,7 @@ def two_tone_pass(beliefs: Beliefs, down: int, group: int, _: Format) -> int:
     """Update the messages of a group of rows, or of columns if `down`. Returns the number of states visited."""
     side = beliefs.columns if down else beliefs.rows
     inputs, messages = floats(beliefs.inputs)[group * side.span :], floats(side.messages)[group * side.span :]
-    cells, edge = floats(beliefs.weights), floats(beliefs.backward)
+    cells, edge = floats(beliefs.cells), floats(beliefs.edge)
     strip = side.size if side.size <= _LONGEST_UNCUT else _STRIP
     states = side.highest[(group + 1) * side.size - 1] + TILE + 1
 
@@ -49,7 +50,7 @@ def two_tone_pass(beliefs: Beliefs, down: int, group: int, _: Format) -> int:
         start -= strip
         table = _backward(beliefs, side, group, start, min(start + strip, side.size), table)
 
-    damping, gain, cap = every(beliefs.damping), every(beliefs.gain), every(beliefs.cap)
+    damping, gain, cap = every(beliefs.damping), every(beliefs.gain), every(MAX_MESSAGE)
     for position in range(side.size):
         cell = cells[position * _PER_CELL :]
         messages[position] = damping * messages[position] + gain * clamp(log2(cell[_IF_BLACK] / cell[_IF_WHITE]), cap)
@@ -60,10 +61,10 @@ def two_tone_pass(beliefs: Beliefs, down: int, group: int, _: Format) -> int:
 def _open_strip(beliefs: Beliefs, start: int, stop: int, low: int, high: int) -> Vector:
     """Clear the carries, and return the factor that brings the greatest weight of these tiles to `START`."""
     for position in range(start, stop + 1):
-        floats(beliefs.weights)[position * _PER_CELL + _CARRY] = every(0)
+        floats(beliefs.cells)[position * _PER_CELL + _CARRY] = every(0)
     greatest = every(1e-20)
     for state in range(low * TILE, (high + 1) * TILE):
-        greatest = maximum(greatest, floats(beliefs.backward)[state])
+        greatest = maximum(greatest, floats(beliefs.edge)[state])
     return START / greatest
 
 
@@ -86,16 +87,16 @@ def _weigh(gap: Vector, ways: Vector, cell: Span) -> Vector:
 
 @inline
 def _forward(beliefs: Beliefs, side: Side, group: int, start: int, stop: int, table: int) -> int:
-    """Append to `beliefs.forward` the weights of all ways into the states of a strip. Returns its new end."""
-    cells, at = floats(beliefs.weights), group * side.size
+    """Append to `beliefs.table` the weights of all ways into the states of a strip. Returns its new end."""
+    cells, at = floats(beliefs.cells), group * side.size
     low, high = side.lowest[at + max(start - 1, 0)] // TILE, side.highest[at + stop - 1] // TILE
     scale = _open_strip(beliefs, start, stop, low, high)
     for tile in range(low, high + 1):
-        edge, gaps = floats(beliefs.backward)[tile * TILE :], _gaps(side, group, tile)
+        edge, gaps = floats(beliefs.edge)[tile * TILE :], _gaps(side, group, tile)
         a, b, c, d = edge[0] * scale, edge[1] * scale, edge[2] * scale, edge[3] * scale
         first, end = _positions(side, group, tile, start, stop)
         for position in range(first, end):
-            cell, ways = cells[position * _PER_CELL :], floats(beliefs.forward)[table:]
+            cell, ways = cells[position * _PER_CELL :], floats(beliefs.table)[table:]
             below, cell[_CARRY] = cell[_CARRY], d
             a, b, c, d = _join(gaps[0], a, below), _join(gaps[1], b, a), _join(gaps[2], c, b), _join(gaps[3], d, c)
             ways[0], ways[1], ways[2], ways[3] = a, b, c, d
@@ -108,18 +109,18 @@ def _forward(beliefs: Beliefs, side: Side, group: int, start: int, stop: int, ta
 
 @inline
 def _backward(beliefs: Beliefs, side: Side, group: int, start: int, stop: int, table: int) -> int:
-    """Combine the end of `beliefs.forward` with the weights of all ways on from there. Returns the end of the rest."""
-    cells, at = floats(beliefs.weights), group * side.size
+    """Combine the end of `beliefs.table` with the weights of all ways on from there. Returns the end of the rest."""
+    cells, at = floats(beliefs.cells), group * side.size
     low = side.lowest[at + start] // TILE
     high = (side.highest[at + stop] if stop < side.size else side.highest[at + stop - 1] + 1) // TILE
     scale = _open_strip(beliefs, start, stop, low, high)
     for tile in range(high, low - 1, -1):
-        edge, gaps = floats(beliefs.backward)[tile * TILE :], _gaps(side, group, tile)
+        edge, gaps = floats(beliefs.edge)[tile * TILE :], _gaps(side, group, tile)
         a, b, c, d = edge[0] * scale, edge[1] * scale, edge[2] * scale, edge[3] * scale
         first, end = _positions(side, group, tile, start, stop)
         for position in range(end - 1, first - 1, -1):
             table -= TILE
-            cell, ways = cells[position * _PER_CELL :], floats(beliefs.forward)[table:]
+            cell, ways = cells[position * _PER_CELL :], floats(beliefs.table)[table:]
             above, cell[_PER_CELL + _CARRY] = cell[_PER_CELL + _CARRY], a
             a, b, c, d = _join(gaps[0], a, b), _join(gaps[1], b, c), _join(gaps[2], c, d), _join(gaps[3], d, above)
             sums = _add(gaps[0], a, ways[0], _add(gaps[1], b, ways[1], (cell[_IF_BLACK], cell[_IF_WHITE])))

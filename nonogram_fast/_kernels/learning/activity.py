@@ -1,9 +1,9 @@
 """Which variable to decide next: the one that took part in the most conflicts lately (VSIDS), kept in a binary heap."""
 
-from _fastcore.jit import helper, inline
+from _fastcore.jit import helper, inline, kernel
 from nonogram_fast._kernels.learning.state import Search
 
-_DECAY = 0.9
+_DECAY = 0.88
 _CEILING = 1e100
 _POP_COST = 50  # fuel
 
@@ -46,7 +46,7 @@ def offer(search: Search, variable: int) -> None:
 @inline
 def bump(search: Search, variable: int) -> None:
     """Note that a variable took part in a conflict."""
-    search.activities[variable] += search.increment * (search.knobs[8] if 2 * variable < search.cell_end else 1)
+    search.activities[variable] += search.increment
     if search.heap_places[variable] > 0:
         _rise(search, variable, search.heap_places[variable])
 
@@ -54,27 +54,26 @@ def bump(search: Search, variable: int) -> None:
 @inline
 def decay(search: Search) -> None:
     """Let later conflicts count for more."""
-    search.increment /= search.knobs[0]
+    search.increment /= _DECAY
     if search.increment > _CEILING:
         search.increment /= _CEILING
         for variable in range(search.variables):
             search.activities[variable] /= _CEILING
 
 
-@inline
+@helper
 def most_active(search: Search) -> int:
-    """Take the best open variable from the heap. There must be one."""
-    while True:
-        variable: int = search.heap[0]
-        search.heap_size -= 1
+    """The best open variable. There must be one. Assigned variables leave the heap when they come to its top."""
+    while search.values[2 * search.heap[0]]:
         search.board.fuel -= _POP_COST
+        variable = search.heap[0]
+        search.heap_size -= 1
         _sink(search, search.heap[search.heap_size], 0)
         search.heap_places[variable] = -1
-        if not search.values[2 * variable]:
-            return variable
+    return search.heap[0]
 
 
-@helper
+@kernel
 def reorder(search: Search) -> None:
     """Restore the heap after activities were set at will."""
     for at in range(search.heap_size // 2 - 1, -1, -1):

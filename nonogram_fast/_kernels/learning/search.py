@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from _fastcore.jit import helper, inline, kernel
 from nonogram_fast._kernels.board import Board, allows, commit
-from nonogram_fast._kernels.learning.activity import decay, most_active, offer, reorder
+from nonogram_fast._kernels.learning.activity import decay, most_active
 from nonogram_fast._kernels.learning.analysis import analyze
 from nonogram_fast._kernels.learning.clauses import PERMANENT, WATCHES_PER_LITERAL, add_clause, has_room, reduce
 from nonogram_fast._kernels.learning.deduction import backtrack, deduce
@@ -22,14 +22,14 @@ from nonogram_fast._kernels.words import routine
 FULL = PAUSED + 1
 """A further outcome: call `grow`, and then carry on."""
 
-KNOBS = [0.9, 1.15, 60, 1, 2000, 300, 0.35, 0, 1.4, 1, 30, 0, 0, 0, 0, 0]
 _FIRST_ARENA = 1 << 13
+_CROWDED = 1 << 23  # beyond this, reductions come early: on a large board a clause can have thousands of literals
 _MAX_ARENA = 1 << 28  # indices into the watches must fit 31 bits
 
-_RESTART_GAP = 25
-_RESTART_MARGIN = 1.1  # restart when recent clauses have this much more glue than usual
+_RESTART_GAP = 60
+_RESTART_MARGIN = 1.15  # restart when recent clauses have this much more glue than usual
 _RECENT, _USUAL = 32, 4096
-_FIRST_REDUCTION, _REDUCTION_STEP, _LAST_REDUCTION = 2000, 300, 100_000  # conflicts between reductions
+_FIRST_REDUCTION, _REDUCTION_STEP, _LAST_REDUCTION = 1200, 300, 50_000  # conflicts between reductions
 
 
 def new_search(board: Board, for_cells: int, for_blocks: int, line_limit: int) -> Search:
@@ -55,12 +55,10 @@ def new_search(board: Board, for_cells: int, for_blocks: int, line_limit: int) -
         conflict=variables + 3,
         learned=variables + side * planes,
         stack=512,
-        knobs=16,
         **dict.fromkeys(("levels", "positions", "trail", "level_starts", "level_stamps"), variables),
         **dict.fromkeys(("phases", "activities", "heap", "heap_places", "marks", "marked"), variables),
     )
     search.rules_out.fill(-1)
-    search.knobs[:] = KNOBS
     search.arena, search.watches = np.empty(arena, np.int32), np.empty(WATCHES_PER_LITERAL * arena, np.int64)
     return search
 
@@ -116,11 +114,10 @@ def run(search: Search, known: NDArray[Any]) -> int:
         if known.size:
             decide(search, _toward(search, known))
         elif search.level and (search.conflicts >= search.conflict_limit or _reduction_due(search)):
-            search.restarted_at = search.conflicts
             backtrack(search, 0)
         elif _restart_due(search):
             search.restarted_at = search.conflicts
-            backtrack(search, _levels_to_keep(search) if search.knobs[3] else 0)
+            backtrack(search, _levels_to_keep(search))
         elif search.conflicts >= search.conflict_limit:
             return DONE
         elif _reduction_due(search):
@@ -134,26 +131,22 @@ def run(search: Search, known: NDArray[Any]) -> int:
 
 @inline
 def _reduction_due(search: Search) -> bool:
-    gap = min(search.knobs[4] + search.knobs[5] * search.reductions, _LAST_REDUCTION)
-    return search.conflicts - search.reduced_at >= gap
+    gap = min(_FIRST_REDUCTION + _REDUCTION_STEP * search.reductions, _LAST_REDUCTION)
+    since = search.conflicts - search.reduced_at
+    return since >= gap or (search.arena_end > _CROWDED and since >= _RESTART_GAP)
 
 
 @inline
 def _restart_due(search: Search) -> bool:
-    stuck = search.recent_glue > search.knobs[1] * search.usual_glue
-    return stuck and search.conflicts - search.restarted_at >= search.knobs[2]
+    stuck = search.recent_glue > _RESTART_MARGIN * search.usual_glue
+    return stuck and search.conflicts - search.restarted_at >= _RESTART_GAP
 
 
 @inline
 def _levels_to_keep(search: Search) -> int:
-    """The decisions that a restart would only make again: those more active than any open variable."""
-    variable = most_active(search)
-    offer(search, variable)
-    level = 0
-    while (
-        level < search.level
-        and search.activities[search.trail[search.level_starts[level]] >> 1] > search.activities[variable]
-    ):
+    """The decisions that a restart would only make again, because no open variable is as active."""
+    rival, level = search.activities[most_active(search)], 0
+    while level < search.level and search.activities[search.trail[search.level_starts[level]] >> 1] > rival:
         level += 1
     return level
 
@@ -230,12 +223,14 @@ def absorb(search: Search) -> None:
 
 @kernel
 def steer(search: Search, leanings: NDArray[Any]) -> None:
-    """Decide cells first, the surest first, as `leanings` has them: for each plane of each cell, its log odds."""
+    """Decide cells first, the surest first, as `leanings` has them: for each plane of each cell, its log odds.
+
+    Call `reorder` next.
+    """
     for variable in range(search.variables):
-        search.activities[variable] *= search.knobs[7]
+        search.activities[variable] = 0.0
     for at in range(len(leanings)):
         literal = search.cell_literals[at]
         if literal > FALSE:
             search.phases[literal >> 1] = (literal & 1) ^ (leanings[at] < 0)
-            search.activities[literal >> 1] += search.increment * max(0.0, -leanings[at]) * search.knobs[6]
-    reorder(search)
+            search.activities[literal >> 1] += search.increment * max(0.0, -leanings[at])

@@ -6,7 +6,7 @@ works on the puzzle's own board: a literal that rules out a plane of a cell is m
 
 from _fastcore.jit import inline
 from nonogram_fast._kernels.board import Board
-from nonogram_fast._kernels.structs import Fixed, Float64s, Int8s, Int32s, Int64s, Struct, prefetch
+from nonogram_fast._kernels.structs import Fixed, Float64s, Int8s, Int32s, Int64s, Struct
 
 TRUE, FALSE = 0, 1
 
@@ -88,8 +88,6 @@ class Search(Struct):
     usual_glue: float
     exhausted: int  # whether it is proven that no solution is left
 
-    knobs: Float64s
-
 
 @inline
 def place(row: int, column: int, plane: int) -> int:
@@ -121,8 +119,6 @@ def assign(search: Search, literal: int, reason: int, detail: int) -> None:
     search.reasons[2 * variable], search.reasons[2 * variable + 1] = reason, detail
     search.trail[position] = literal
     search.assigned = position + 1
-    prefetch(search.pairs, search.first_pair[literal ^ 1])
-    prefetch(search.watch_bounds, 2 * (literal ^ 1))
 
 
 @inline
