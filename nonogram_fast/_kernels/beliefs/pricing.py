@@ -27,9 +27,9 @@ _NEVER = -(2.0**30)  # the profit of what cannot be
 
 _RATE, _MOMENTUM, _MAX_STEP = 0.1, 0.99, 2.0
 _CHECK_PERIOD = 16
-_INFLATION = 1.03  # at each check: higher prices make the smoothing matter less
-_HOPELESS = 0.12  # a surplus above this, for each open cell, hardly ever falls far enough
-_PATIENCE = 250  # rounds
+_INFLATION = 20  # at each check prices rise, by 3% at first, which makes the smoothing matter less
+_HOPELESS = 0.12  # a first surplus above this, for each open cell, hardly ever falls far enough
+_PATIENCE = 600  # rounds
 
 
 class Market(Struct):
@@ -87,8 +87,8 @@ def _review(market: Market) -> None:
     board = market.beliefs.board
     if board.head != board.tail or market.surplus < 0.9 * market.lowest_surplus:
         market.progressed, market.lowest_surplus = market.rounds, market.surplus
-    hopeless = market.surplus >= _HOPELESS * _TICKS * count_open(board) and board.head == board.tail
-    market.closed = hopeless or market.rounds > 2 * market.progressed + _PATIENCE
+    hopeless = market.rounds == _CHECK_PERIOD and market.surplus >= _HOPELESS * _TICKS * count_open(board)
+    market.closed = hopeless or not count_open(board) or market.rounds > 2 * market.progressed + _PATIENCE
 
 
 @inline
@@ -192,6 +192,7 @@ def _move_prices(market: Market) -> None:
 def _rule_out(market: Market) -> None:
     beliefs, side = market.beliefs, market.beliefs.columns
     surplus = every(market.surplus * (1 + 2.0**-20))  # the margin covers rounding to float32
+    inflation = 1 + _INFLATION / (_PATIENCE + market.rounds)
     for group in range(side.groups):
         lanes = (1 << min(LANES, side.open_lines - group * LANES)) - 1
         for row in range(side.size):
@@ -205,4 +206,4 @@ def _rule_out(market: Market) -> None:
                     cells &= cells - 1
                 across, down = -across, -down
             prices = floats(market.prices)
-            prices[at] = clamp(prices[at] * _INFLATION, every(_MAX_PRICE))
+            prices[at] = clamp(prices[at] * inflation, every(_MAX_PRICE))
