@@ -4,6 +4,7 @@ Work is metered. A kernel that runs out of `board.fuel` returns `PAUSED`, and ca
 again with new fuel. So no call lasts long, and Python sees Ctrl-C and deadlines without a second thread.
 """
 
+import functools
 from typing import Any
 
 from numpy.typing import NDArray
@@ -23,6 +24,7 @@ from nonogram_fast._kernels.board import (
 )
 from nonogram_fast._kernels.brief import brief_kernel
 from nonogram_fast._kernels.line import solve_line
+from nonogram_fast._kernels.structs import Blueprint
 from nonogram_fast._kernels.words import call, routine, words_for
 
 CONTRADICTION, DONE, SOLVED, PAUSED = range(4)
@@ -37,10 +39,16 @@ SLICE = 5_000_000
 
 def new_board(height: int, width: int, colors: int, blocks: int, lines: int | None = None) -> Board:
     """A board with room for clues of `blocks` blocks in all, and endless fuel. `lines=1` keeps only the first row."""
-    lines, side = lines or height + width, max(height, width)
+    return _blueprint(height, width, colors, blocks, lines or height + width).build()
+
+
+@functools.lru_cache(256)
+def _blueprint(height: int, width: int, colors: int, blocks: int, lines: int) -> Blueprint[Board]:
+    side = max(height, width)
     words = words_for(side + 2)
     stride = (colors + 1) * words
-    return Board(
+    return Blueprint(
+        Board,
         height=height,
         width=width,
         lines=lines,

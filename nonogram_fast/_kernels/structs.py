@@ -12,7 +12,7 @@ import ctypes
 import inspect
 import operator
 import struct
-from typing import Annotated, Any, ClassVar, NamedTuple, TypeAlias, get_args
+from typing import Annotated, Any, ClassVar, Generic, NamedTuple, TypeAlias, TypeVar, get_args
 
 import numpy as np
 from llvmlite import ir
@@ -86,6 +86,8 @@ class _Field(NamedTuple):
         if self.dtype is not None:
             array = owner._attached[self.slot] = np.ascontiguousarray(value, self.dtype)
             stored = array.ctypes.data, len(array)
+        elif isinstance(value, Struct):
+            owner._attached[self.slot], stored = value, (value._address,)
         struct.pack_into(self.code, owner._memory, owner._padding + 8 * self.slot, *stored)
 
 
@@ -111,26 +113,66 @@ class Struct:
         cls._layout = struct.Struct("".join(field.code for field in cls._fields.values()))
 
     def __init__(self, **values: Any) -> None:
-        self._attached: dict[int, Any] = {}
-        slots, spans, size = [0] * self._slots, [], 8 * self._slots
-        for name, value in values.items():
-            slot, _, _, _, dtype = self._fields[name]
-            if dtype is not None:
-                size += -size % _CACHE_LINE
-                slots[slot], slots[slot + 1] = size, value
-                size += value * dtype.itemsize
-                spans.append(slot)
-            elif isinstance(value, Struct):
-                self._attached[slot], slots[slot] = value, value._address
-            else:
-                slots[slot] = value
-        self._memory = np.zeros(size + _CACHE_LINE, np.uint8).data
+        self._allocate(Blueprint(type(self), **values))
+
+    def _allocate(self, blueprint: "Blueprint[Any]") -> None:
+        self._attached: dict[int, Any] = blueprint.attached.copy()
+        self._memory = np.zeros(blueprint.size + _CACHE_LINE, np.uint8).data
         start = ctypes.addressof(ctypes.c_char.from_buffer(self._memory))
         self._padding = -start % _CACHE_LINE
         self._address = start + self._padding
-        for slot in spans:
-            slots[slot] += self._address
-        self._layout.pack_into(self._memory, self._padding, *slots)
+        for offset, layout, slots, pointers in blueprint.headers:
+            moved = slots.copy()
+            for slot in pointers:
+                moved[slot] += self._address
+            layout.pack_into(self._memory, self._padding + offset, *moved)
+
+
+Built = TypeVar("Built", bound=Struct)
+
+
+class Blueprint(Generic[Built]):
+    """The layout of a struct, worked out once for many instances. It takes what the struct's constructor takes.
+
+    An inner struct may be given as a blueprint too. It then lies in the same block, where only kernels can see it.
+    """
+
+    def __init__(self, declaration: type[Built], /, **values: Any) -> None:
+        self._declaration, self._values = declaration, values
+        self.size = 0
+        self.attached: dict[int, Any] = {}
+        self.headers: list[
+            tuple[int, struct.Struct, list[Any], list[int]]
+        ] = []  # pointers count from the block's start
+        self._place(declaration, values)
+
+    def _reserve(self, size: int) -> int:
+        offset = self.size + -self.size % _CACHE_LINE
+        self.size = offset + size
+        return offset
+
+    def _place(self, declaration: type[Struct], values: dict[str, Any]) -> int:
+        slots, pointers, offset = [0] * declaration._slots, [], self._reserve(8 * declaration._slots)
+        for name, value in values.items():
+            slot, _, _, _, dtype = declaration._fields[name]
+            if dtype is not None:
+                slots[slot], slots[slot + 1] = self._reserve(value * dtype.itemsize), value
+                pointers.append(slot)
+            elif isinstance(value, Struct):
+                self.attached[offset // 8 + slot], slots[slot] = value, value._address
+            elif isinstance(value, Blueprint):
+                slots[slot] = self._place(value._declaration, value._values)
+                pointers.append(slot)
+            else:
+                slots[slot] = value
+        self.headers.append((offset, declaration._layout, slots, pointers))
+        return offset
+
+    def build(self) -> Built:
+        """A new instance."""
+        instance = object.__new__(self._declaration)
+        instance._allocate(self)
+        return instance
 
 
 def _declare(annotation: Any, slot: int) -> _Field:

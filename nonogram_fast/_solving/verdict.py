@@ -9,9 +9,10 @@ from nonogram_fast._kernels.board import Board
 from nonogram_fast._kernels.checking import meets_clues
 from nonogram_fast._kernels.propagation import get_cells
 from nonogram_fast._model import Contradiction, Grid, Puzzle, Result, Stats, Status
-from nonogram_fast._solving import reasons
+from nonogram_fast._solving import policy, reasons
 from nonogram_fast._solving.clock import Clock, OutOfTime
 from nonogram_fast._solving.logic import apply_line_logic, board_for, load
+from nonogram_fast._solving.stages import Stages
 
 
 class Request(NamedTuple):
@@ -43,9 +44,6 @@ def judge(puzzle: Puzzle, start: Grid | None, request: Request, stop: StopFlag |
 
 
 def _search(puzzle: Puzzle, board: Board, clock: Clock, request: Request, from_grid: bool) -> Result:
-    with clock.halted():
-        from nonogram_fast._solving import policy
-        from nonogram_fast._solving.stages import Stages
     stages, found, reason = Stages(board, clock, request.seed), [], ""
     try:
         for solution in policy.solutions(stages):

@@ -126,9 +126,10 @@ from _fastcore import notice
 notice.compiling = lambda: print("compiling")
 puzzle = nonogram_fast.Puzzle([[1], [1]], [[1], [1]])
 print("numba" in sys.modules)
-print(nonogram_fast.solve(puzzle, grid=[[1, 0], [0, 0]]).status, "nonogram_fast._solving.policy" in sys.modules)
+from nonogram_fast._kernels.probing import probe
+print(nonogram_fast.solve(puzzle, grid=[[1, 0], [0, 0]]).status, len(probe.overloads))
 print(nonogram_fast.solve(puzzle).status)
 """
     solve(rooks(2), grid=[[1, 0], [0, 0]])
     solve(rooks(2))
-    assert python("-c", program).stdout.split() == ["False", "unique", "False", "multiple"]
+    assert python("-c", program).stdout.split() == ["False", "unique", "0", "multiple"]

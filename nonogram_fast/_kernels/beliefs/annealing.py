@@ -5,6 +5,7 @@ cell also feels a *field*: slowly varying noise that fades during an *episode*, 
 that grows. Under these the beliefs freeze, often into a solution.
 """
 
+import functools
 from typing import Any
 
 import numpy as np
@@ -23,6 +24,7 @@ from nonogram_fast._kernels.beliefs.two_tone import two_tone_pass
 from nonogram_fast._kernels.board import Board, read_cells
 from nonogram_fast._kernels.brief import brief_kernel
 from nonogram_fast._kernels.propagation import DONE, PAUSED, SLICE, SOLVED
+from nonogram_fast._kernels.structs import Blueprint
 from nonogram_fast._kernels.words import call, routine
 
 _NOISE_MEMORY = 0.77  # the correlation of a cell's noise from one sweep to the next
@@ -30,15 +32,22 @@ _NOISE_MEMORY = 0.77  # the correlation of a cell's noise from one sweep to the 
 
 def new_beliefs(board: Board) -> Beliefs:
     """Room for belief propagation on a board."""
-    height, width, colored = board.height, board.width, board.planes > 2
-    channels, side = board.planes if colored else 1, max(height, width)
+    beliefs = _blueprint(board.height, board.width, board.planes, board.stride).build()
+    beliefs.board = board
+    return beliefs
+
+
+@functools.lru_cache(64)
+def _blueprint(height: int, width: int, planes: int, stride: int) -> Blueprint[Beliefs]:
+    colored = planes > 2
+    channels, side = planes if colored else 1, max(height, width)
     sheet = _whole_vectors(height) * _whole_vectors(width) * channels
     states = (1 + colored) * side + 2 * TILE
     small = not colored and side <= lockstep.MAX_SIDE
-    return Beliefs(
-        board=board,
-        rows=_new_side(0, height, width, states, sheet),
-        columns=_new_side(height, width, height, states, sheet),
+    return Blueprint(
+        Beliefs,
+        rows=_side(0, height, width, states, sheet),
+        columns=_side(height, width, height, states, sheet),
         channels=channels,
         line_pass=routine(colored_pass if colored else two_tone_pass, Beliefs, 2, 1, colored),
         finisher=routine(lockstep.finish_in_lockstep if small else finish, Beliefs, 0, 1, False),
@@ -53,7 +62,7 @@ def new_beliefs(board: Board) -> Beliefs:
         edge=states * LANES,
         random=LANES,
         lockstep=lockstep.SCRATCH_ROOM,
-        root=board.lines * board.stride,
+        root=(height + width) * stride,
     )
 
 
@@ -61,9 +70,10 @@ def _whole_vectors(count: int) -> int:
     return count + -count % LANES
 
 
-def _new_side(first_line: int, lines: int, size: int, states: int, sheet: int) -> Side:
+def _side(first_line: int, lines: int, size: int, states: int, sheet: int) -> Blueprint[Side]:
     slots = _whole_vectors(lines)
-    return Side(
+    return Blueprint(
+        Side,
         first_line=first_line,
         lines=lines,
         size=size,
