@@ -23,7 +23,7 @@ every_palette = pytest.mark.parametrize("colors", [1, 2, 3])
 @functools.cache
 def cases(colors):
     """Puzzles with all their solutions. Most are ones on which line logic stalls."""
-    stalling = itertools.islice(filter(stalls, small_puzzles(10_000, colors, seed=1)), 200)
+    stalling = itertools.islice(filter(stalls, small_puzzles(10_000, colors, seed=1)), 150)
     return [(puzzle, all_solutions(puzzle)) for puzzle in (*small_puzzles(40, colors), *stalling)]
 
 

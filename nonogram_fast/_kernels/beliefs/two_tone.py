@@ -37,7 +37,7 @@ def two_tone_pass(beliefs: Beliefs, down: int, group: int, _: Format) -> int:
         cell[_IF_BLACK] = cell[_IF_WHITE] = every(TINY)
 
     for state in range(states):
-        edge[state] = every(state == 0)
+        edge[state] = every(0 if state else START)
     table = start = 0
     while start < side.size:
         table = _forward(beliefs, side, group, start, min(start + strip, side.size), table)
@@ -45,7 +45,7 @@ def two_tone_pass(beliefs: Beliefs, down: int, group: int, _: Format) -> int:
 
     visited, finals = table, integers(side.finals)[group]
     for state in range(states):
-        edge[state] = select(finals == state, every(1), 0)
+        edge[state] = select(finals == state, every(START), 0)
     while start:
         start -= strip
         table = _backward(beliefs, side, group, start, min(start + strip, side.size), table)
@@ -58,10 +58,12 @@ def two_tone_pass(beliefs: Beliefs, down: int, group: int, _: Format) -> int:
 
 
 @inline
-def _open_strip(beliefs: Beliefs, start: int, stop: int, low: int, high: int) -> Vector:
+def _open_strip(beliefs: Beliefs, side: Side, start: int, stop: int, low: int, high: int) -> Vector:
     """Clear the carries, and return the factor that brings the greatest weight of these tiles to `START`."""
     for position in range(start, stop + 1):
         floats(beliefs.cells)[position * _PER_CELL + _CARRY] = every(0)
+    if stop - start == side.size:
+        return every(1)
     greatest = every(1e-20)
     for state in range(low * TILE, (high + 1) * TILE):
         greatest = maximum(greatest, floats(beliefs.edge)[state])
@@ -90,7 +92,7 @@ def _forward(beliefs: Beliefs, side: Side, group: int, start: int, stop: int, ta
     """Append to `beliefs.table` the weights of all ways into the states of a strip. Returns its new end."""
     cells, at = floats(beliefs.cells), group * side.size
     low, high = side.lowest[at + max(start - 1, 0)] // TILE, side.highest[at + stop - 1] // TILE
-    scale = _open_strip(beliefs, start, stop, low, high)
+    scale = _open_strip(beliefs, side, start, stop, low, high)
     for tile in range(low, high + 1):
         edge, gaps = floats(beliefs.edge)[tile * TILE :], _gaps(side, group, tile)
         a, b, c, d = edge[0] * scale, edge[1] * scale, edge[2] * scale, edge[3] * scale
@@ -113,7 +115,7 @@ def _backward(beliefs: Beliefs, side: Side, group: int, start: int, stop: int, t
     cells, at = floats(beliefs.cells), group * side.size
     low = side.lowest[at + start] // TILE
     high = (side.highest[at + stop] if stop < side.size else side.highest[at + stop - 1] + 1) // TILE
-    scale = _open_strip(beliefs, start, stop, low, high)
+    scale = _open_strip(beliefs, side, start, stop, low, high)
     for tile in range(high, low - 1, -1):
         edge, gaps = floats(beliefs.edge)[tile * TILE :], _gaps(side, group, tile)
         a, b, c, d = edge[0] * scale, edge[1] * scale, edge[2] * scale, edge[3] * scale
@@ -141,4 +143,4 @@ def _positions(side: Side, group: int, tile: int, start: int, stop: int) -> tupl
 @inline
 def _add(gap: Vector, onward: Vector, ways: Vector, sums: tuple[Vector, Vector]) -> tuple[Vector, Vector]:
     if_black, if_white = sums
-    return select(gap, if_black, if_black + onward * ways), select(gap, if_white + onward * ways, if_white)
+    return if_black + onward * select(gap, 0, ways), select(gap, if_white + onward * ways, if_white)
