@@ -10,7 +10,7 @@ demo: $(VENV)/.base
 	$(BIN)/nonogram-fast solve examples/lighthouse.non
 
 test: $(VENV)/.dev
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadgroup
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .

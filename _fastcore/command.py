@@ -1,5 +1,7 @@
 """What the two commands share: exit statuses, errors without tracebacks, and text that is safe on a terminal."""
 
+import atexit
+import gc
 import os
 import sys
 import unicodedata
@@ -52,6 +54,8 @@ def complain(error: BaseException | str) -> None:
 def run(app: typer.Typer, name: str) -> NoReturn:
     """Run a command and exit. Subcommands raise `ValueError`, `TypeError` or `OSError` for bad input."""
     notice.enable()
+    gc.set_threshold(100_000)  # Numba brings many objects and no garbage; collecting is a fifth of a short run
+    atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="replace")

@@ -35,6 +35,13 @@ def kernel(function: Function) -> Function:
     return cast(Function, dispatcher)
 
 
+def brief_kernel(function: Function) -> Function:
+    """A kernel that keeps the GIL: it mostly takes microseconds, which is less than it would wait to get that back."""
+    dispatcher: Any = kernel(function)
+    dispatcher.targetoptions["nogil"] = False
+    return cast(Function, dispatcher)
+
+
 def helper(function: Function) -> Function:
     """Make `function` callable from kernels."""
     return cast(Function, extending.register_jitable(**_OPTIONS)(_fingerprinted(function)))

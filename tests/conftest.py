@@ -1,5 +1,6 @@
 import signal
 
+import pytest
 from hypothesis import HealthCheck, settings
 
 # Seeded and quick. The first example may compile a kernel, so there is no deadline.
@@ -10,3 +11,14 @@ settings.load_profile("seeded")
 
 # A shell starts background jobs with Ctrl-C ignored, and the tests that press it would wait for ever.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Keep each library's tests on one parallel worker, or every worker would compile the same kernels at once.
+
+    Tests that compile for themselves can go anywhere, and the docs go last, when all kernels are cached.
+    """
+    for item in items:
+        if not item.get_closest_marker("own_cache"):
+            item.add_marker(pytest.mark.xdist_group(item.path.parent.name))

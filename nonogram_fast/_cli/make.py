@@ -6,7 +6,6 @@ import sys
 from pathlib import Path
 from typing import Annotated, Any
 
-import numpy as np
 import typer
 
 from _fastcore.checks import random_seed
@@ -21,7 +20,7 @@ from nonogram_fast._formats.source import MAX_BYTES
 from nonogram_fast._formats.writing import check_fit, format_for
 from nonogram_fast._making.interface import NO_GUESSING, image_sketch, random_puzzle, retouch
 from nonogram_fast._making.sketch import to_grid
-from nonogram_fast._model import CROSSED, MAX_COLORS, MAX_SIDE, Grid, Puzzle
+from nonogram_fast._model import CROSSED, MAX_COLORS, MAX_SIDE, Grid, Puzzle, squares_where
 
 _MOST_LISTED = 40  # changed cells; the picture and --json have them all
 
@@ -117,7 +116,7 @@ def _stars(puzzle: Puzzle, max_stars: int) -> int:
 
 
 def _changed(puzzle: Puzzle, before: Grid) -> list[tuple[int, int]]:
-    return [(row, column) for row, column in np.argwhere(before != _goal(puzzle)).tolist()]
+    return squares_where(before != _goal(puzzle))
 
 
 def _views(puzzle: Puzzle, before: Grid) -> list[View]:

@@ -14,8 +14,8 @@ from _fastcore.files import write_atomically
 from nonogram_fast._drawing.raster import to_image, to_png
 from nonogram_fast._drawing.svg import to_svg
 from nonogram_fast._drawing.terminal import to_text
-from nonogram_fast._drawing.view import Square, View, puzzle_view, result_view
-from nonogram_fast._model import Puzzle, Result, as_grid, svg_of
+from nonogram_fast._drawing.view import View, puzzle_view, result_view
+from nonogram_fast._model import Puzzle, Result, Square, as_grid, svg_of
 
 if TYPE_CHECKING:
     from PIL.Image import Image

@@ -2,14 +2,11 @@
 
 import dataclasses
 from collections.abc import Collection, Sequence
-from typing import TypeAlias
 
 import numpy as np
 
 from _fastcore.words import counted
-from nonogram_fast._model import UNKNOWN, Block, Grid, Puzzle, Result, Status
-
-Square: TypeAlias = tuple[int, int]
+from nonogram_fast._model import UNKNOWN, Block, Grid, Puzzle, Result, Square, Status
 
 HEAVY_EVERY = 5
 """Cells between heavy lines."""

@@ -1,15 +1,12 @@
 """Checking a player's grid against the solutions."""
 
-import numpy as np
-
 from _fastcore.words import counted
 from nonogram_fast._explaining.deadline import Deadline
 from nonogram_fast._explaining.hypotheses import Hypotheses
 from nonogram_fast._explaining.lines import first_grid
 from nonogram_fast._explaining.phrases import square_list
 from nonogram_fast._explaining.search import Solutions
-from nonogram_fast._explaining.steps import Square
-from nonogram_fast._model import UNKNOWN, Contradiction, Grid, Puzzle
+from nonogram_fast._model import UNKNOWN, Contradiction, Grid, Puzzle, Square, squares_where
 
 _MOST_NAMED_ROWS = 8
 
@@ -27,7 +24,7 @@ def find_mistakes(puzzle: Puzzle, grid: Grid, deadline: Deadline) -> list[Square
         raise Contradiction(f"the puzzle has no solution: {error}") from None
     known = first_grid(puzzle)
     Hypotheses(puzzle, deadline).follow(known)
-    squares = [(row, column) for row, column in np.argwhere(grid != UNKNOWN).tolist()]
+    squares = squares_where(grid != UNKNOWN)
     return [square for square in squares if not solutions.allow(known, square, int(grid[square]))]
 
 

@@ -8,8 +8,8 @@ from nonogram_fast._explaining.deadline import Deadline
 from nonogram_fast._explaining.lines import DeadEnd, Move, cells_of, line_move
 from nonogram_fast._explaining.phrases import LineWords, clauses, stretches
 from nonogram_fast._explaining.placements import Options, Placements, decided, options_of
-from nonogram_fast._explaining.steps import Square, Technique
-from nonogram_fast._model import Grid, Puzzle
+from nonogram_fast._explaining.steps import Technique
+from nonogram_fast._model import Grid, Puzzle, Square
 
 _MOST_QUOTED_STRETCHES = 8
 

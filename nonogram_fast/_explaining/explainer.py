@@ -3,8 +3,6 @@
 import contextlib
 from collections.abc import Iterator
 
-import numpy as np
-
 from _fastcore.words import counted
 from nonogram_fast._explaining.checking import complaint, find_mistakes, is_evidently_right
 from nonogram_fast._explaining.deadline import Deadline
@@ -17,7 +15,7 @@ from nonogram_fast._explaining.phrases import LineWords, sentence, square_list
 from nonogram_fast._explaining.rule_sheet import RuleSheet
 from nonogram_fast._explaining.search import Solutions
 from nonogram_fast._explaining.steps import Step
-from nonogram_fast._model import UNKNOWN, Contradiction, Grid, Puzzle, Status
+from nonogram_fast._model import UNKNOWN, Contradiction, Grid, Puzzle, Status, squares_where
 from nonogram_fast._solving.logic import board_for, load
 
 _MOST_NAMED_CELLS = 8
@@ -64,7 +62,7 @@ def why_no_step(grid: Grid) -> str:
     """The sentence for a grid that holds every cell that is certain."""
     if grid.all():
         return "The grid is finished."
-    squares = [(row, column) for row, column in np.argwhere(grid == UNKNOWN).tolist()]
+    squares = squares_where(grid == UNKNOWN)
     where = f", in {square_list(squares)}" if len(squares) <= _MOST_NAMED_CELLS else ""
     return f"There is more than one solution, so logic cannot decide the last {_unknown_cells(grid)}{where}."
 

@@ -15,7 +15,7 @@ from nonogram_fast._explaining.placements import Placements, options_of
 from nonogram_fast._explaining.steps import Technique
 from nonogram_fast._kernels.board import Board
 from nonogram_fast._kernels.propagation import CONTRADICTION, get_cells, settle
-from nonogram_fast._model import Grid, Puzzle
+from nonogram_fast._model import Grid, Puzzle, squares_where
 from nonogram_fast._solving.logic import board_for, load
 
 _MOST_RETOLD_PLACEMENTS = 3
@@ -56,7 +56,7 @@ class Hypotheses:
         if move.squares:
             return move
         news = found.grid != grid
-        squares = [(row, column) for row, column in np.argwhere(news).tolist()]
+        squares = squares_where(news)
         return Move(technique, edge, squares, found.grid[news].tolist(), reason)
 
     def _edge_reason(self, found: Hypothesis, grid: Grid) -> str:

@@ -5,8 +5,8 @@ from numpy.typing import ArrayLike
 from _fastcore.checks import seconds
 from nonogram_fast._explaining.diagnosis import Diagnosis
 from nonogram_fast._explaining.explanation import Explanation
-from nonogram_fast._explaining.steps import Square, Step
-from nonogram_fast._model import Grid, Puzzle, as_grid, as_puzzle
+from nonogram_fast._explaining.steps import Step
+from nonogram_fast._model import Grid, Puzzle, Square, as_grid, as_puzzle
 
 
 def explain(puzzle: Puzzle, grid: ArrayLike | None = None, *, timeout: float | None = None) -> Explanation:

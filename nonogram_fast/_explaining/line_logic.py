@@ -8,8 +8,8 @@ from nonogram_fast._explaining.deadline import Deadline
 from nonogram_fast._explaining.lines import DeadEnd, Move, cells_of, line_move, size_of
 from nonogram_fast._explaining.phrases import LineWords, clauses
 from nonogram_fast._explaining.placements import Placements, decided, options_of
-from nonogram_fast._explaining.steps import Square, Technique
-from nonogram_fast._model import CROSSED, Grid, Puzzle, room_needed
+from nonogram_fast._explaining.steps import Technique
+from nonogram_fast._model import CROSSED, Grid, Puzzle, Square, room_needed
 
 _MOST_QUOTED_PLACEMENTS = 9999
 

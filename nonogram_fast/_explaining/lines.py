@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nonogram_fast._explaining.steps import Square, Technique
-from nonogram_fast._model import UNKNOWN, Contradiction, Grid, Puzzle
+from nonogram_fast._explaining.steps import Technique
+from nonogram_fast._model import UNKNOWN, Contradiction, Grid, Puzzle, Square
 
 
 class Move(NamedTuple):

@@ -6,8 +6,8 @@ import itertools
 from collections.abc import Iterable, Mapping, Sequence
 
 from _fastcore.words import counted
-from nonogram_fast._explaining.steps import Square, line_at
-from nonogram_fast._model import CROSSED, FILLED, Puzzle
+from nonogram_fast._explaining.steps import line_at
+from nonogram_fast._model import CROSSED, FILLED, Puzzle, Square
 
 LONGEST_QUOTED_CLUE = 12
 _MOST_NAMED_BLOCKS = 4

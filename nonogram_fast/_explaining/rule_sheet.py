@@ -8,11 +8,11 @@ from nonogram_fast._explaining.deadline import Deadline
 from nonogram_fast._explaining.lines import DeadEnd, Move, cells_of, line_move
 from nonogram_fast._explaining.phrases import LineWords
 from nonogram_fast._explaining.reasons import Focus, rule_reason
-from nonogram_fast._explaining.steps import TECHNIQUES, Square, Technique
+from nonogram_fast._explaining.steps import TECHNIQUES, Technique
 from nonogram_fast._kernels.rule_driver import LAST_RULE, Sheet
 from nonogram_fast._kernels.rule_steps import next_step
 from nonogram_fast._kernels.rules import BROKEN, Finding
-from nonogram_fast._model import Grid, PackedClues, Puzzle
+from nonogram_fast._model import Grid, PackedClues, Puzzle, Square
 
 _WORK_PER_CALL = 2**22
 

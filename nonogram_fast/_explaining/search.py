@@ -6,8 +6,8 @@ from nonogram_fast._explaining.deadline import Deadline
 from nonogram_fast._explaining.edges import count_placements
 from nonogram_fast._explaining.lines import Move, cells_of, line_move, size_of, squares_of
 from nonogram_fast._explaining.placements import options_of
-from nonogram_fast._explaining.steps import Square, Technique
-from nonogram_fast._model import CROSSED, UNKNOWN, Contradiction, Grid, Puzzle, Result, Status
+from nonogram_fast._explaining.steps import Technique
+from nonogram_fast._model import CROSSED, UNKNOWN, Contradiction, Grid, Puzzle, Result, Square, Status
 
 
 class Solutions:

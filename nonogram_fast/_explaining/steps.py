@@ -2,11 +2,9 @@
 
 import dataclasses
 import enum
-from typing import Literal, TypeAlias
+from typing import Literal
 
-from nonogram_fast._model import Puzzle
-
-Square: TypeAlias = tuple[int, int]
+from nonogram_fast._model import Puzzle, Square
 
 MAX_STARS = 5
 

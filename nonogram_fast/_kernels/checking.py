@@ -4,7 +4,7 @@ from typing import Any
 
 from numpy.typing import NDArray
 
-from nonogram_fast._kernels.brief import brief_kernel
+from _fastcore.jit import brief_kernel
 
 
 @brief_kernel

@@ -9,7 +9,7 @@ from typing import Any
 
 from numpy.typing import NDArray
 
-from _fastcore.jit import helper, inline, kernel
+from _fastcore.jit import brief_kernel, helper, inline, kernel
 from _fastcore.scalar import lowest_bit
 from nonogram_fast._kernels.board import (
     Board,
@@ -22,7 +22,6 @@ from nonogram_fast._kernels.board import (
     read_cells,
     undo,
 )
-from nonogram_fast._kernels.brief import brief_kernel
 from nonogram_fast._kernels.line import solve_line
 from nonogram_fast._kernels.structs import Blueprint
 from nonogram_fast._kernels.words import call, routine, words_for

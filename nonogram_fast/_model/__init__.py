@@ -10,9 +10,11 @@ from nonogram_fast._model.grids import (
     UNKNOWN,
     Contradiction,
     Grid,
+    Square,
     as_grid,
     as_line,
     as_picture,
+    squares_where,
 )
 from nonogram_fast._model.palettes import default_palette
 from nonogram_fast._model.puzzle import Puzzle, as_puzzle
@@ -32,6 +34,7 @@ __all__ = [
     "PackedClues",
     "Puzzle",
     "Result",
+    "Square",
     "Stats",
     "Status",
     "as_blocks",
@@ -42,5 +45,6 @@ __all__ = [
     "blocks_of",
     "default_palette",
     "room_needed",
+    "squares_where",
     "svg_of",
 ]

@@ -15,10 +15,17 @@ MAX_SIDE = 1000
 MAX_COLORS = 64
 
 Grid: TypeAlias = NDArray[np.int8]
+Square: TypeAlias = tuple[int, int]
+"""(row, column), from 0."""
 
 
 class Contradiction(ValueError):
     """The clues, with the cells that are known, allow no solution."""
+
+
+def squares_where(flags: NDArray[np.bool_]) -> list[Square]:
+    """The squares whose flag is set, in reading order."""
+    return [(row, column) for row, column in np.argwhere(flags).tolist()]
 
 
 def as_line(line: ArrayLike, colors: int = MAX_COLORS) -> Grid:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from nonogram_fast._model.display import svg_of
-from nonogram_fast._model.grids import Grid
+from nonogram_fast._model.grids import Grid, squares_where
 from nonogram_fast._model.puzzle import Puzzle
 
 
@@ -62,7 +62,7 @@ class Result:
         differs = np.zeros(self.grid.shape, np.bool_)
         for solution in self.solutions[1:]:
             differs |= solution != self.solutions[0]
-        return [(row, column) for row, column in np.argwhere(differs).tolist()]
+        return squares_where(differs)
 
     def __repr__(self) -> str:
         found = f", {len(self.solutions):,} solutions found" if len(self.solutions) > 1 else ""

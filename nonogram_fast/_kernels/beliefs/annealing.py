@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from _fastcore.jit import inline, kernel
+from _fastcore.jit import brief_kernel, inline, kernel
 from _fastcore.vector import convert, maximum
 from nonogram_fast._kernels.beliefs import lockstep
 from nonogram_fast._kernels.beliefs.automata import build_side
@@ -22,7 +22,6 @@ from nonogram_fast._kernels.beliefs.sheets import read_board, turn
 from nonogram_fast._kernels.beliefs.state import MAX_FIELD, TILE, Beliefs, Profile, Side, leaning
 from nonogram_fast._kernels.beliefs.two_tone import two_tone_pass
 from nonogram_fast._kernels.board import Board, read_cells
-from nonogram_fast._kernels.brief import brief_kernel
 from nonogram_fast._kernels.propagation import DONE, PAUSED, SLICE, SOLVED
 from nonogram_fast._kernels.structs import Blueprint
 from nonogram_fast._kernels.words import call, routine
