@@ -17,8 +17,8 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 def pytest_collection_modifyitems(items):
     """Keep each library's tests on one parallel worker, or every worker would compile the same kernels at once.
 
-    Tests that compile for themselves can go anywhere, and the docs go last, when all kernels are cached.
+    Tests that compile for another target can go anywhere.
     """
     for item in items:
-        if not item.get_closest_marker("own_cache"):
+        if not item.get_closest_marker("other_target"):
             item.add_marker(pytest.mark.xdist_group(item.path.parent.name))

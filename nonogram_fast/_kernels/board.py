@@ -191,14 +191,6 @@ def undo(board: Board) -> None:
 
 
 @helper
-def copy_cells(source: Board, target: Board) -> None:
-    """Give `target`, which has the same shape, the checkpoint of `source` as its state and as its checkpoint."""
-    undo(target)
-    for at in range(len(source.may)):
-        target.may[at] = target.checkpoint[at] = source.checkpoint[at]
-
-
-@helper
 def load_clues(board: Board, first: Any, lengths: Any, colors: Any) -> None:
     """Start afresh with packed clues: nothing is known, and every line waits. Each clue must fit its line."""
     for line in range(board.lines + 1):

@@ -9,7 +9,7 @@ from _fastcore.jit import helper, inline, kernel
 from _fastcore.scalar import lowest_bit
 from nonogram_fast._kernels.board import Board, allows, commit, exclude, fix, open_cells, undo
 from nonogram_fast._kernels.propagation import CONTRADICTION, DONE, PAUSED, SLICE, propagate
-from nonogram_fast._kernels.structs import Fixed, Int64s, Struct
+from nonogram_fast._kernels.structs import Int64s, Struct
 
 
 class Prober(Struct):
@@ -23,12 +23,11 @@ class Prober(Struct):
     trying: int  # whether the board holds the probe of that row, column and plane
     fruitful: int  # whether this pass has ruled out anything
     probes: int
-    limit: Fixed  # give up after this many probes
 
 
-def new_prober(board: Board, limit: int = 2**62) -> Prober:
+def new_prober(board: Board) -> Prober:
     """A prober at the start of its first pass."""
-    return Prober(board=board, implied=board.height * board.stride, column=-1, limit=limit)
+    return Prober(board=board, implied=board.height * board.stride, column=-1)
 
 
 @kernel
@@ -52,7 +51,7 @@ def probe(prober: Prober) -> int:
             return CONTRADICTION
         else:
             commit(board)
-            if prober.probes >= prober.limit or not _advance(prober):
+            if not _advance(prober):
                 return DONE
             fix(board, prober.row, prober.column, prober.plane)
             prober.trying = True

@@ -92,6 +92,7 @@ _ELSEWHERE = """if True:
 """
 
 
+@pytest.mark.other_target
 @pytest.mark.parametrize(
     ("settings", "name", "registers"),
     [
