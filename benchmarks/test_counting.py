@@ -61,7 +61,7 @@ def test_threads(measure, threads):
         table=BY_THREADS,
         case="count(19)",
         solver=THREADS[threads],
-        rounds=3,
+        rounds=8,
     )
 
 

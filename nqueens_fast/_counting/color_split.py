@@ -120,15 +120,15 @@ class SplitCounter:
         stop: StopFlag,
     ) -> Color:
         lanes, probing_rows = term.lanes[color].sets, self._rows.of(color, ODD, term.odd_rows)
-        lines, line_of = term.columns[ODD ^ color].count, term.columns[ODD ^ color].catalog.line_of
-        tiles = space.tiles(color, len(live) * len(lanes) * (lines + 1), dtype)
+        lines = term.columns[ODD ^ color]
+        tiles = space.tiles(color, len(live) * len(lanes) * (lines.count + 1), dtype)
         striped_rows = self._rows.of(color, EVEN, np.array([term.even_rows]))[0]
-        job = Color(striped_rows, lanes, probing_rows[live], np.minimum(line_of, lines), lines, tiles)
+        job = Color(striped_rows, lanes, probing_rows[live], lines.line_of, lines.count, tiles)
         depth, few = plan.depths[color], plan.spills[color]
         if depth == FRONTIER:
             tally_by_frontier(job, space.frontier, stop)
         else:
-            programs = self._library.programs(probing_rows, depth, line_of, space.workbench, stop)
+            programs = self._library.programs(probing_rows, depth, lines.catalog.line_of, space.workbench, stop)
             tally_by_slices(job, programs._replace(spans=programs.spans[live]), few, space.frontier, space.slicer, stop)
         return job
 

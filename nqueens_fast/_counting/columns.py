@@ -24,7 +24,7 @@ class Catalog(NamedTuple):
     sets: NDArray[np.int64]
     line_of: NDArray[np.uint16]  # indexed by the sets of the color that has them as lines; END for those of no line
     lanes: NDArray[np.int64]  # the sets of the color that has them as lanes
-    spacings: NDArray[np.float32]  # of `lanes`
+    spacings: NDArray[np.int32]  # of `lanes`
 
 
 @functools.lru_cache(maxsize=64)
@@ -65,7 +65,8 @@ class Columns:
         weights = column_weights(n, even_rows, parity, sets) if symmetric else np.ones_like(sets)
         self.count = int(np.count_nonzero(weights))
         striped_rows = even_rows if parity == EVEN else half(n, EVEN).full ^ even_rows
-        clashes = (self.catalog.spacings[: self.count] * spacings(np.array([striped_rows]))).sum(axis=1)
+        self.line_of = np.minimum(self.catalog.line_of, self.count)
+        clashes = self.catalog.spacings[: self.count] @ spacings(np.array([striped_rows]))[0]
         lines = clashes.argsort(kind="stable")
         self._fields = np.array([self.catalog.lanes[lines], lines, weights[lines]])
         self._moments = half(n, parity).moments[sets[lines]]

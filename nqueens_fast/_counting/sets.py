@@ -40,9 +40,9 @@ def half(n: int, parity: int) -> Half:
     return Half((1 << count) - 1, center_first, np.bitwise_count(masks), codes, mirrored, moments)
 
 
-def spacings(masks: NDArray[np.int64]) -> NDArray[np.float32]:
+def spacings(masks: NDArray[np.int64]) -> NDArray[np.int32]:
     """For each mask, how many pairs of its bits stand 1, 2, ... 15 apart."""
-    return np.bitwise_count(masks[..., None] & masks[..., None] >> np.arange(1, 16)).astype(np.float32)
+    return np.bitwise_count(masks[..., None] & masks[..., None] >> np.arange(1, 16)).astype(np.int32)
 
 
 @functools.lru_cache(maxsize=64)

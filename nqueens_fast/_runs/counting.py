@@ -126,7 +126,7 @@ def _finish(
     done = sum(forecast.costs(group)[places].sum() for group, places in ledger.finished_places(shard))
     jobs = _open_jobs(ledger, shard, forecast)
     if executor is None:
-        results = workers.on_threads(ledger.n, jobs, min(threads, len(ledger.agenda)))
+        results = workers.on_threads(ledger.n, jobs, seconds, min(threads, len(ledger.agenda)))
     else:
         results = workers.on_executor(ledger.n, jobs, seconds, executor, 2 * threads)
     label = f"n = {ledger.n}" + (f", shard {shard}" if shard != WHOLE else "")

@@ -1,5 +1,6 @@
 """Getting the values of pieces, from this process's threads or from an executor."""
 
+import contextlib
 import itertools
 import queue
 from collections.abc import Callable, Generator, Iterable, Iterator
@@ -15,12 +16,16 @@ Results: TypeAlias = Generator[tuple[Job, int], None, None]
 
 _TASKS = 1000  # a count is cut into about this many remote tasks, within the following limits
 _TASK_SECONDS = (0.05, 10.0)  # long enough to pay for sending it, short enough to lose little
+_TURNS, _TURN_SECONDS = 30, 0.05  # the same for each local thread: a report for every piece would fight for the GIL
 
 
-def on_threads(n: int, jobs: Iterable[Job], threads: int) -> Results:
-    """Yield each job with its value."""
-    evaluate = _evaluator(n)
-    return run_tasks(lambda job, stop: evaluate(job[0], stop), jobs, threads)
+def on_threads(n: int, jobs: Iterable[Job], seconds: float, threads: int) -> Results:
+    """Yield each job with its value. `seconds` is the expected cost of all."""
+    evaluate, tasks = _evaluator(n), _bundles(jobs, min(seconds / threads / _TURNS, _TURN_SECONDS))
+    results = run_tasks(lambda task, stop: [evaluate(piece, stop) for piece, _ in task], tasks, threads)
+    with contextlib.closing(results):
+        for task, values in results:
+            yield from zip(task, values, strict=True)
 
 
 def on_executor(n: int, jobs: Iterable[Job], seconds: float, executor: Executor, in_flight: int) -> Results:
