@@ -99,7 +99,7 @@ WORKLOADS = [
             f"nonogram_fast.solve(puzzles.scattered({side}, 0.4), timeout={seconds}).status == 'stopped'",
             long,
         )
-        for side, seconds, long in [(200, 5, False), (60, 5, True), (60, 30, True)]
+        for side, seconds, long in [(200, 5, False), (90, 5, True), (90, 30, True)]
     ),
 ]
 
