@@ -1,5 +1,6 @@
 """Counting by the color split: tally both colors for a batch of row sets, then join the tallies."""
 
+import collections
 import contextlib
 import functools
 import itertools
@@ -62,7 +63,7 @@ class SplitCounter:
         self._rows = board_rows(n, allowed)
         self._columns = functools.lru_cache(None if n <= _KEEPS_COLUMNS_TO else 0)(functools.partial(Columns, n))
         self._library = Library()
-        self._workspaces: dict[int, Workspace] = {}
+        self._workspaces: dict[int, Workspace] = collections.defaultdict(Workspace)  # by thread
 
     def count_piece(self, piece: pieces.SplitPiece, stop: StopFlag) -> int:
         term = self.term(piece.even_rows, pieces.batch_rows(self.n, piece), symmetric=True)
@@ -93,9 +94,7 @@ class SplitCounter:
         return sum(self._count_part(part, plan, stop) for part in term.parts(plan.part))
 
     def _count_part(self, term: Term, plan: Strategy, stop: StopFlag) -> int:
-        space = self._workspaces.get(threading.get_ident()) or self._workspaces.setdefault(
-            threading.get_ident(), Workspace()
-        )
+        space = self._workspaces[threading.get_ident()]
         live = term.row_weights.nonzero()[0]
         for dtype in (np.uint16, np.uint32)[self.n >= _WIDE_FROM :]:
             black, white = (self._tally(term, live, color, plan, dtype, space, stop) for color in (BLACK, WHITE))

@@ -19,7 +19,10 @@ _FIRST_ROOM = PROGRAM_BYTES // 2  # words of 4 bytes: twice what the cost model 
 class _Entry:
     lock: threading.Lock = dataclasses.field(default_factory=threading.Lock)
     programs: Programs | None = None
-    size: int = 0
+
+    @property
+    def size(self) -> int:
+        return 0 if self.programs is None else self.programs.code.nbytes
 
 
 class Library:
@@ -44,7 +47,7 @@ class Library:
                 programs = _build(rows, depth, line_of, bench, stop)
                 if stop[0]:
                     return programs
-                entry.programs, entry.size = programs, programs.code.nbytes
+                entry.programs = programs
             return entry.programs
 
 
