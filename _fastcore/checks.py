@@ -2,7 +2,6 @@
 
 import math
 import numbers
-import os
 import reprlib
 
 MAX_THREADS = 4096
@@ -36,12 +35,12 @@ def shown(number: object) -> str:
 
 
 def thread_count(threads: object) -> int:
-    """A number of threads; None means the cores that this process may use."""
+    """A number of threads; None means the cores that this process may use, within its quota."""
     if threads is not None:
         return whole_number(threads, "threads", 1, MAX_THREADS)
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
+    import loky
+
+    return int(loky.cpu_count())
 
 
 def seconds(timeout: object) -> float | None:

@@ -1,4 +1,4 @@
-"""What the two commands share: exit statuses, errors without tracebacks, and safe text."""
+"""What the two commands share: exit statuses, and errors without tracebacks."""
 
 import atexit
 import errno
@@ -6,7 +6,6 @@ import gc
 import os
 import pkgutil
 import sys
-import unicodedata
 from collections.abc import Mapping, Sequence
 from typing import Annotated, NoReturn
 
@@ -16,6 +15,7 @@ from typer.core import TyperCommand
 from _fastcore import __version__, launch
 from _fastcore.compiler import UnsupportedSetting, announce_compiling
 from _fastcore.extras import MissingExtra
+from _fastcore.text import printable
 
 ANSWERED = 0
 UNANSWERED = 1
@@ -24,9 +24,6 @@ INTERRUPTED = launch.INTERRUPTED
 
 _NO_ANSWER = (TimeoutError, ArithmeticError)
 _BAD_INPUT = (ValueError, TypeError, OSError, MemoryError, MissingExtra, UnsupportedSetting)
-
-_INVISIBLE_CATEGORIES = {"Cc", "Cs", "Zl", "Zp"}
-_DIRECTION_OVERRIDES = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 
 # Numba brings many objects and no garbage. At Python's own threshold, collecting takes a fifth of
 # a short run.
@@ -76,24 +73,12 @@ def _root_options(version: Annotated[bool, _VERSION_OPTION] = False) -> None:
     """The options that come before a subcommand. Each acts through its own callback."""
 
 
-def printable(text: str) -> str:
-    """`text` with control characters spelled out, so that a file cannot drive the terminal."""
-    return "".join(ascii(char)[1:-1] if _is_control(char) else char for char in text)
-
-
-def _is_control(char: str) -> bool:
-    return (
-        unicodedata.category(char) in _INVISIBLE_CATEGORIES
-        or unicodedata.bidirectional(char) in _DIRECTION_OVERRIDES
-    )
-
-
 def complain(error: BaseException | str) -> None:
     """Report an error on standard error."""
     message = str(error) or type(error).__name__
     if isinstance(error, OSError) and error.strerror:
         message = f"{error.filename}: {error.strerror}" if error.filename else error.strerror
-    print("error:", "\n".join(map(printable, message.split("\n"))), file=sys.stderr)
+    print("error:", printable(message, keep="\n"), file=sys.stderr)
 
 
 def is_closed_pipe(error: BaseException | None) -> bool:

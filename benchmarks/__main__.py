@@ -11,8 +11,7 @@ from _fastcore import command
 from _fastcore.files import write_atomically
 from benchmarks import runs
 from benchmarks.plots import plots
-from benchmarks.report import comparison
-from benchmarks.report import report as tables
+from benchmarks.report import comparison, report as tables
 
 SUITE = Path(__file__).parent
 LATEST = Path(".benchmarks", "latest")

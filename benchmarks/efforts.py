@@ -8,13 +8,13 @@ import numpy as np
 from _fastcore.budget import Budget
 from benchmarks.puzzles import scattered
 from nonogram_fast import Puzzle, propagate
-from nonogram_fast._solving import episodes
-from nonogram_fast._solving.deep_search import take_turns
-from nonogram_fast._solving.episodes import Episode
-from nonogram_fast._solving.logic import apply_line_logic, board_for, load
-from nonogram_fast._solving.policy import PATIENCE
-from nonogram_fast._solving.stages import Stages
-from nonogram_fast._solving.turns import Turns
+from nonogram_fast._search import episodes
+from nonogram_fast._search.deep_search import take_turns
+from nonogram_fast._search.episodes import Episode
+from nonogram_fast._search.logic import apply_line_logic, board_for, load
+from nonogram_fast._search.policy import PATIENCE
+from nonogram_fast._search.stages import Stages
+from nonogram_fast._search.turns import Turns
 
 MAX_SWEEPS = 3000  # an unsolved puzzle costs twice this
 MAX_SWEEPS_WITH_REPAIRS = 500  # likewise, before the last episode starts

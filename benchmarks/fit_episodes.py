@@ -3,7 +3,7 @@
 The cost of an episode is the mean logarithm of the work that generated puzzles take with it, so a
 fit does not depend on the machine's speed. An evolution strategy lowers that cost, starting from
 today's values, with other puzzles for each generation. The result is compared with today's episode
-on further puzzles. If it wins clearly, paste it into nonogram_fast/_solving/episodes.py.
+on further puzzles. If it wins clearly, paste it into nonogram_fast/_search/episodes.py.
 """
 
 import argparse
@@ -19,8 +19,8 @@ from benchmarks.drawings import drawing
 from benchmarks.puzzles import scattered
 from nonogram_fast import Puzzle
 from nonogram_fast._kernels.beliefs.state import Profile
-from nonogram_fast._solving import episodes
-from nonogram_fast._solving.episodes import Episode
+from nonogram_fast._search import episodes
+from nonogram_fast._search.episodes import Episode
 
 STEP = 0.8  # the share of the way to a generation's best; more follows the noise more
 COOLING = 0.96  # of the spreads, from one generation to the next

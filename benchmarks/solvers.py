@@ -8,7 +8,7 @@ from _fastcore.comparing.problems import Outcome, Problem
 from _fastcore.comparing.serving import Solver
 from _fastcore.comparing.solvers import Catalog
 from _fastcore.compiler.target import instruction_set
-from _fastcore.plurals import counted
+from _fastcore.text import counted
 
 # For each instruction set, the narrower ones, and the CPU for which Numba compiles each of those.
 _NARROWER_CPUS = {"AVX-512": {"AVX2": "haswell", "SSE2": "generic"}, "AVX2": {"SSE2": "generic"}}

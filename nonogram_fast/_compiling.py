@@ -4,10 +4,9 @@ import functools
 
 import numpy as np
 
+import nonogram_fast as nonograms
 from _fastcore.budget import Budget
-from _fastcore.compiler import import_lock
 from _fastcore.rehearsal import Job, rehearse
-from nonogram_fast import _diagnosing, _explaining, _ladder, _making, _solving, rules
 from nonogram_fast._model import MAX_SIDE, Puzzle
 
 _SIDES = (2, 100, 200, 400, MAX_SIDE)  # the line solver is compiled for 1, 2, 4, 8 and 16 words
@@ -43,22 +42,22 @@ def _ambiguous(width: int, colors: int) -> Puzzle:
 
 def _solve(width: int, colors: int) -> None:
     for variant in ("auto", "cdcl", "beliefs"):
-        _ladder.solve(_ambiguous(width, colors), variant=variant)
+        nonograms.solve(_ambiguous(width, colors), variant=variant)
 
 
 def _solve_noise() -> None:
     picture = np.random.default_rng(0).random((20, 20)) < 0.4
-    _ladder.solve(Puzzle.from_grid(picture))
+    nonograms.solve(Puzzle.from_grid(picture))
 
 
 def _search_in_other_ways() -> None:
     """With the stages that the policy only reaches on hard puzzles."""
-    with import_lock:
-        from nonogram_fast._solving import episodes, logic
-        from nonogram_fast._solving.stages import Stages
+    from nonogram_fast._search import episodes, logic
+    from nonogram_fast._search.stages import Stages
+
     puzzle = _ambiguous(2, 1)
-    _ladder.solve(puzzle, variant="probing")
-    _ladder.solve(puzzle, variant="backtrack", max_solutions=None)
+    nonograms.solve(puzzle, variant="probing")
+    nonograms.solve(puzzle, variant="backtrack", max_solutions=None)
     board = logic.board_for(puzzle)
     logic.load(board, puzzle, None)
     logic.apply_line_logic(board, puzzle, Budget())
@@ -71,27 +70,27 @@ def _search_in_other_ways() -> None:
 
 
 def _solve_many() -> None:
-    _ladder.solve_many([_ambiguous(2, 1)] * 1000)
+    nonograms.solve_many([_ambiguous(2, 1)] * 1000)
 
 
 def _count() -> None:
-    _solving.count_solutions(_ambiguous(2, 1))
-    _solving.count_placements([0, 0], [1])
+    nonograms.count_solutions(_ambiguous(2, 1))
+    nonograms.count_placements([0, 0], [1])
 
 
 def _explain() -> None:
     puzzle = _ambiguous(2, 1)
-    _explaining.explain(puzzle)
-    _explaining.mistakes(puzzle, [[1, 0], [0, 0]])
-    rules.solve(puzzle)
-    rules.apply_all([0, 0], [1])
+    nonograms.explain(puzzle)
+    nonograms.mistakes(puzzle, [[1, 0], [0, 0]])
+    nonograms.rules.solve(puzzle)
+    nonograms.rules.apply_all([0, 0], [1])
 
 
 def _diagnose() -> None:
-    _diagnosing.diagnose(Puzzle([[2], [], [1]], [[2], [], [1]]))
+    nonograms.diagnose(Puzzle([[2], [], [1]], [[2], [], [1]]))
 
 
 def _make() -> None:
     for stars in (2, 3, 4):
-        _making.make_unique(np.eye(4, dtype=bool), max_stars=stars)
-    _making.random_puzzle(10, 10, min_stars=3)
+        nonograms.make_unique(np.eye(4, dtype=bool), max_stars=stars)
+    nonograms.random_puzzle(10, 10, min_stars=3)

@@ -13,7 +13,6 @@ from numpy.typing import ArrayLike
 
 from _fastcore.budget import Budget
 from _fastcore.checks import seconds
-from _fastcore.compiler import import_lock
 from nonogram_fast._model import FILLED, ClueLike, Grid, Puzzle, Result, as_line
 from nonogram_fast._rules.monochrome import as_lengths, solve_with
 from nonogram_fast._rules.table import BY_KERNEL, TEN_RULES, Rule
@@ -119,8 +118,7 @@ def solve(
     whether the ten rules alone filled the grid.
     """
     seconds(timeout)
-    with import_lock:
-        from nonogram_fast._rules.solver import solutions
+    from nonogram_fast._rules.solver import solutions
 
     return solve_with(solutions, puzzle, grid, max_solutions, Budget(timeout))
 
@@ -128,7 +126,6 @@ def solve(
 def _apply(rules: Sequence[Rule], line: ArrayLike, clue: ClueLike) -> Grid:
     cells = as_line(line, FILLED)
     lengths = as_lengths(clue)
-    with import_lock:
-        from nonogram_fast._rules.applier import exhaust_line
+    from nonogram_fast._rules.applier import exhaust_line
 
     return exhaust_line(rules, cells, lengths)

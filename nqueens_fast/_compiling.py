@@ -6,9 +6,9 @@ from pathlib import Path
 
 import numpy as np
 
+import nqueens_fast
 from _fastcore.rehearsal import Job, rehearse
-from nqueens_fast import _boards, _runs, _statistics, _verifying
-from nqueens_fast._ladder import VARIANTS
+from nqueens_fast._ladder.variants import VARIANTS
 
 _BOARD_SIZES = (8, 200)  # of int8, and of int32
 
@@ -21,12 +21,12 @@ def precompile(*, progress: bool = False) -> None:
     >>> queens.precompile()  # doctest: +SKIP
     """
     jobs: list[Job] = [
-        *(functools.partial(_runs.count, 8, variant=name) for name in VARIANTS),
-        lambda: _runs.count(18),
-        lambda: _runs.estimate(20, samples=2),
+        *(functools.partial(nqueens_fast.count, 8, variant=name) for name in VARIANTS),
+        lambda: nqueens_fast.count(18),
+        lambda: nqueens_fast.estimate(20, samples=2),
         _verify,
-        lambda: _statistics.count_by_square(12),
-        lambda: _statistics.sample(12, 1),
+        lambda: nqueens_fast.count_by_square(12),
+        lambda: nqueens_fast.sample(12, 1),
         *(functools.partial(_handle_boards, n) for n in _BOARD_SIZES),
         _complete,
     ]
@@ -36,22 +36,22 @@ def precompile(*, progress: bool = False) -> None:
 def _verify() -> None:
     with tempfile.TemporaryDirectory() as folder:
         checkpoint = Path(folder, "checkpoint")
-        _runs.count(8, checkpoint=checkpoint)
-        _verifying.verify(checkpoint, pieces=None)
+        nqueens_fast.count(8, checkpoint=checkpoint)
+        nqueens_fast.verify(checkpoint, pieces=None)
 
 
 def _handle_boards(n: int) -> None:
-    board = _boards.find(n, seed=0)
+    board = nqueens_fast.find(n, seed=0)
     assert board is not None
-    _boards.is_solution(board)
-    _boards.symmetries(board)
-    _boards.canonical(board)
+    nqueens_fast.is_solution(board)
+    nqueens_fast.symmetries(board)
+    nqueens_fast.canonical(board)
 
 
 def _complete() -> None:
-    _boards.solutions(8)
-    _boards.count_completions(8, queens=[(0, 0)])
+    nqueens_fast.solutions(8)
+    nqueens_fast.count_completions(8, queens=[(0, 0)])
     for n in (40, 100):  # for the search on masks, and for that on lines
         is_blocked = np.ones((n, n), bool)
-        is_blocked[np.arange(n), _boards.find(n)] = False
-        _boards.count_completions(n, blocked=np.argwhere(is_blocked))
+        is_blocked[np.arange(n), nqueens_fast.find(n)] = False
+        nqueens_fast.count_completions(n, blocked=np.argwhere(is_blocked))

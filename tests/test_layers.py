@@ -9,11 +9,11 @@ from tests.support import ROOT, python
 
 # Each part may import those before it.
 LAYERS = {
-    "_fastcore": "launch plurals checks extras files notebook compiler exports budget"
+    "_fastcore": "launch text checks extras files notebook compiler budget"
     " threads progress rehearsal stepper command comparing",
     "nqueens_fast": "_counts _kernels _counting _boards _ladder _runs _verifying _statistics"
     " _drawing reference _tracing _comparing _compiling _cli",
-    "nonogram_fast": "_model _kernels _solving _rules _ladder _explaining rules _diagnosing _making"
+    "nonogram_fast": "_model _kernels _search _rules _solving _explaining rules _diagnosing _making"
     " _formats _drawing _comparing _compiling _cli",
 }
 DISPLAY_METHOD = "_repr_.+_|_ipython_display_"
@@ -49,7 +49,7 @@ def test_imports_follow_the_layers(package):
         assert part in {*layers, "__init__", "__main__", "reference"}, path
         for top, *rest in imports(path):
             assert top not in {*LAYERS, "benchmarks", "tests"} - {package, "_fastcore"}, path
-            if top == package and part in layers:
+            if top == package and part in layers and rest:
                 assert rest[0] in ["__version__", *layers[: layers.index(part) + 1]], path
 
 
@@ -82,7 +82,12 @@ def test_the_compiler_layer_is_used_through_its_documented_interface():
     private = re.compile(r"\.(overloads|_compile_for_args|inspect_asm|py_func|_numba_type_)\b")
     for path in sources(*LAYERS, "benchmarks"):
         if path.parent != COMPILER:
-            used = {name[2] for name in imports(path) if name[:2] == ["_fastcore", "compiler"]}
+            used = {
+                part
+                for name in imports(path)
+                if name[:2] == ["_fastcore", "compiler"]
+                for part in name[2:3]
+            }
             assert used <= {*modules, *compiler.__all__}, path
             assert not private.search(path.read_text(encoding="utf-8")), path
 

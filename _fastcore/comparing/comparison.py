@@ -10,7 +10,6 @@ from typing import Any
 
 from _fastcore.comparing.rows import Row, tables, work_keys
 from _fastcore.comparing.tables import as_csv
-from _fastcore.compiler import import_lock
 from _fastcore.extras import require
 from _fastcore.files import write_atomically
 
@@ -97,7 +96,7 @@ def check_destination(path: str | os.PathLike[str]) -> str:
 
 
 def _plots() -> ModuleType:
-    with import_lock:
-        require("matplotlib", "Plotting a comparison")
-        from _fastcore.comparing import plots
+    require("matplotlib", "Plotting a comparison")
+    from _fastcore.comparing import plots
+
     return plots

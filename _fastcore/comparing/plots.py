@@ -16,11 +16,11 @@ from matplotlib.legend import Legend
 from matplotlib.lines import Line2D
 from matplotlib.ticker import EngFormatter, MaxNLocator, NullLocator
 
-from _fastcore.command import printable
 from _fastcore.comparing.problems import OK
 from _fastcore.comparing.rows import Row, are_sizes, grouped
 from _fastcore.comparing.solvers import TWIN
 from _fastcore.comparing.tables import quantity
+from _fastcore.text import printable
 
 Point: TypeAlias = tuple[int, float]
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 
-from _fastcore.command import printable
+from _fastcore.text import printable
 
 _UNITS = {
     "seconds": ((1, "s"), (1e-3, "ms"), (1e-6, "µs")),

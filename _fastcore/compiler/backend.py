@@ -1,7 +1,8 @@
 """The first import of Numba, and all that this layer takes from Numba and llvmlite.
 
-No other module imports either. Much of this is private to Numba, so check the list when the range
-of allowed versions changes.
+No other module imports either. The private names of Numba's that the layer uses are listed below.
+If one that we override were renamed, kernels would quietly compile slowly or unsafely. So the
+import fails unless all are there.
 """
 
 # ruff: noqa: E402
@@ -29,7 +30,8 @@ from llvmlite import binding, ir
 from numba import types
 from numba.core import caching, cgutils, config, serialize
 from numba.core.codegen import JITCodeLibrary
-from numba.core.compiler import Compiler
+from numba.core.compiler import Compiler, CompileResult
+from numba.core.cpu import CPUTargetOptions
 from numba.core.registry import cpu_target
 from numba.core.typing.templates import (
     AbstractTemplate,
@@ -48,10 +50,12 @@ from numba.extending import (
     register_model,
     unbox,
 )
+from numba.misc.appdirs import user_cache_dir
 
 __all__ = [
     "AbstractTemplate",
     "AttributeTemplate",
+    "CompileResult",
     "Compiler",
     "JITCodeLibrary",
     "NativeValue",
@@ -75,4 +79,27 @@ __all__ = [
     "serialize",
     "types",
     "unbox",
+    "user_cache_dir",
 ]
+
+
+def _check_private_names() -> None:
+    codegen = cpu_target.target_context.codegen()
+    library = codegen.create_library("example")
+    private = [
+        (numba.njit(lambda: None), ["_cache", "_compile_for_args"]),
+        (CPUTargetOptions, ["_nrt"]),
+        (CompileResult, ["_rebuild", "_reduce"]),
+        (Compiler, ["compile_extra"]),
+        (codegen, ["_tm"]),
+        (library, ["_final_module", "_finalized", "_ensure_finalized"]),
+        (library, ["_finalize_final_module", "_optimize_final_module"]),
+    ]
+    missing = [name for owner, names in private for name in names if not hasattr(owner, name)]
+    if missing:
+        raise UnsupportedSetting(
+            f"Numba {numba.__version__} is not supported, because it lacks {', '.join(missing)}"
+        )
+
+
+run_job(_check_private_names)

@@ -6,6 +6,9 @@ carries the whole key, and its content is a SHA-256 checksum followed by the pic
 
     MODULE.KERNEL_<digest of the source>-LINE.pyXY.<digest of signature, CPU and compiler>.nbc
 
+The folders are Numba's: NUMBA_CACHE_DIR, `__pycache__` and the user's cache. A kernel is saved in
+the first that can be written, and looked for up to that one, so a read-only folder serves too.
+
 Installs with other sources, versions or CPUs may share a folder, so a file with another key is not
 stale for that reason. It is stale once nothing has used it for a long time.
 """
@@ -16,15 +19,18 @@ import hashlib
 import os
 import pickle
 import re
+import sys
 import time
 from pathlib import Path
 from typing import Any
 
 from _fastcore.compiler import fingerprint
-from _fastcore.compiler.backend import caching, serialize
+from _fastcore.compiler.backend import CompileResult, caching, config, serialize, user_cache_dir
 from _fastcore.compiler.notice import about_to_compile
 from _fastcore.files import write_atomically
 
+_FOLDER = "fast-puzzles"
+_PYTHON = f"py{sys.version_info.major}{sys.version_info.minor}{getattr(sys, 'abiflags', '')}"
 _CHECKSUM_BYTES = 32
 _DAY = 24 * 60 * 60
 _STALE_SECONDS = 30 * _DAY  # less keeps the folder smaller; more spares a rare job its compilation
@@ -32,38 +38,57 @@ _OWN_FILE = re.compile(r".+_[0-9a-f]{16}-\d+\.py\w+\.[0-9a-f]{16}\.nbc")
 _COMPILER = fingerprint.of_compiler()
 
 
-class KernelCache(caching.FunctionCache):  # type: ignore[misc]
+class KernelCache(caching.NullCache):  # type: ignore[misc]
     """One file for each signature of a kernel. A file that cannot be used counts as absent."""
 
-    def _path(self, signature: Any, codegen: Any) -> Path:
-        members = [getattr(argument, "types", None) for argument in signature]  # of named tuples
-        key = fingerprint.digest((signature, members, codegen.magic_tuple(), _COMPILER))
-        return Path(self.cache_path, f"{self._impl.filename_base}.{key}.nbc")
+    def __init__(self, function: Any) -> None:
+        code = function.__code__
+        self._source = Path(code.co_filename)
+        self._name = f"{self._source.stem}.{function.__qualname__}-{code.co_firstlineno}"
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         """Numba's own method first loads all that compiling needs, which takes 0.15 s.
 
         Kernels call nothing from that, since they do without Numba's memory management.
         """
-        payload = _read(self._path(signature, context.codegen()))
-        if payload is None:
-            about_to_compile()
-            return None
-        return self._impl.rebuild(context, pickle.loads(payload))
+        for path in self._paths(signature, context.codegen()):
+            if payload := _read(path):
+                return CompileResult._rebuild(context, *pickle.loads(payload))
+            if _can_be_written(path.parent):
+                break
+        about_to_compile()
+        return None
 
-    def _save_overload(self, signature: Any, compiled: Any) -> None:
+    def save_overload(self, signature: Any, compiled: Any) -> None:
+        """Where no folder can be written, or the disk is full, the next process compiles again."""
         settings_changed = fingerprint.of_compiler() != _COMPILER  # Numba rereads the environment
-        if settings_changed or not self._impl.check_cachable(compiled):
+        if settings_changed or compiled.library.has_dynamic_globals:
             return
         # Last come the environments of the kernel's callees, which only Python objects need.
         # Loading them would import much of Numba.
-        *parts, _ = self._impl.reduce(compiled)
+        *parts, _ = compiled._reduce()
         payload = serialize.dumps((*parts, ()))
-        path = self._path(signature, compiled.codegen)
-        with contextlib.suppress(OSError):  # a full disk costs the next process a compilation
-            self._impl.locator.ensure_cache_path()
-            _remove_stale_files(path.parent)
-            write_atomically(path, hashlib.sha256(payload).digest() + payload)
+        for path in self._paths(signature, compiled.codegen):
+            if _can_be_written(path.parent):
+                with contextlib.suppress(OSError):
+                    _remove_stale_files(path.parent)
+                    write_atomically(path, hashlib.sha256(payload).digest() + payload)
+                return
+
+    def _paths(self, signature: Any, codegen: Any) -> list[Path]:
+        members = [getattr(argument, "types", None) for argument in signature]  # of named tuples
+        key = fingerprint.digest((signature, members, codegen.magic_tuple(), _COMPILER))
+        chosen = [Path(config.CACHE_DIR, _FOLDER)] if config.CACHE_DIR else []
+        beside_source = self._source.with_name("__pycache__")
+        at_home = Path(user_cache_dir("numba", appauthor=False), _FOLDER)
+        name = f"{self._name}.{_PYTHON}.{key}.nbc"
+        return [folder / name for folder in (*chosen, beside_source, at_home)]
+
+
+def _can_be_written(folder: Path) -> bool:
+    with contextlib.suppress(OSError):
+        folder.mkdir(parents=True, exist_ok=True)
+    return os.access(folder, os.W_OK)
 
 
 def _read(path: Path) -> bytes | None:

@@ -2,16 +2,15 @@
 
 `kernel` marks a function that Python calls; it is cached on disk and releases the GIL. `helper` and
 `inline` mark functions that only kernels call. They get no machine code of their own and are not
-specialized on constant arguments, which shortens compilation. Called from Python, they run as
-plain Python.
+specialized on constant arguments, which shortens compilation. Python can call only those that use
+no vectors, wide integers or other primitives; docs/code-map.md tells how to debug a kernel.
 
 Compiled code does not count references, because that costs more than the work in most hot loops.
-So it cannot allocate or copy slices: the wrapper allocates, and passes arrays, a named tuple of
-them or a struct. Avoid recursion, which can crash when it is loaded from the cache. Return numbers
-only: boxing a named tuple runs Python code, which Ctrl-C can crash.
+So it cannot allocate or copy slices: the wrapper allocates, and passes arrays or a struct.
+Avoid recursion, which can crash when it is loaded from the cache. Return numbers only: boxing a
+named tuple runs Python code, which Ctrl-C can crash.
 """
 
-import contextlib
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
@@ -65,8 +64,7 @@ def assembly(function: Any) -> str:
 
 def _dispatcher(function: Function, **options: Any) -> Function:
     dispatcher = numba.njit(**options, **_OPTIONS)(_fingerprinted(function))
-    with contextlib.suppress(RuntimeError):  # no folder is writable: compile in every process
-        dispatcher._cache = KernelCache(function)
+    dispatcher._cache = KernelCache(function)
     compile_for = dispatcher._compile_for_args
     dispatcher._compile_for_args = lambda *arguments: run_job(lambda: compile_for(*arguments))
     return cast(Function, dispatcher)

@@ -1,12 +1,14 @@
-"""Vectors at any position of a span, and operations on narrow lanes that x86 does in one step."""
+"""Vectors at any position of a span, and operations on narrow lanes that x86 does in one step.
+
+A contiguous array may stand for a span. It counts as flat.
+"""
 
 from typing import Annotated, Any, TypeAlias
 
-import numpy as np
-
 from _fastcore.compiler.backend import cgutils, ir, types
 from _fastcore.compiler.emit import call_llvm, int32_vector, primitive
-from _fastcore.compiler.spans import Span, in_alias_group
+from _fastcore.compiler.shuffles import compress_by_table
+from _fastcore.compiler.spans import Span, address_and_length, in_alias_group
 from _fastcore.compiler.target import has_feature, instruction_set
 from _fastcore.compiler.vector_type import VectorType
 
@@ -32,21 +34,19 @@ PICKED_LANES = 63 if _PERMUTES_BYTES else PICK_LANES
 
 NO_PICK = 0xFF
 
-# For each mask of four int64, the int32 of the chosen ones and then those of the others.
-_UNCHOSEN = ~np.arange(16)[:, None] >> np.arange(8) // 2 & 1
-_PACKING = np.argsort(_UNCHOSEN, axis=1, kind="stable").astype(np.int32)
-
 
 # Memory.
 
 
-def _address(context: Any, builder: Any, span: Any, at: Any, count: int, value_type: Any) -> Any:
-    """Where `count` elements of a span start, as a pointer to `value_type`."""
+def _address(
+    context: Any, builder: Any, kind: Any, span: Any, at: Any, count: int, value_type: Any
+) -> Any:
+    """Where `count` elements of a span or an array start, as a pointer to `value_type`."""
+    data, length = address_and_length(context, builder, kind, span)
     if context.enable_boundscheck:
         for end in (at, builder.add(at, _INT64(count - 1))):
-            cgutils.do_boundscheck(context, builder, end, builder.extract_value(span, 1))
-    element = builder.gep(builder.extract_value(span, 0), [at], inbounds=True)
-    return builder.bitcast(element, value_type.as_pointer())
+            cgutils.do_boundscheck(context, builder, end, length)
+    return builder.bitcast(builder.gep(data, [at], inbounds=True), value_type.as_pointer())
 
 
 @primitive
@@ -54,13 +54,13 @@ def read(_: Any, span: Any, at: Any, lanes: Any) -> Any:
     """`lanes` numbers of a span, from position `at` on."""
     if not isinstance(lanes, types.IntegerLiteral):
         return None
-    vector = VectorType(span.element, lanes.literal_value)
+    vector = VectorType(span.dtype, lanes.literal_value)
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         value_type = context.get_value_type(vector)
         source, at, _ = arguments
-        address = _address(context, builder, source, at, vector.lanes, value_type)
-        return in_alias_group(builder.load(address, align=1, typ=value_type), span.element)
+        address = _address(context, builder, span, source, at, vector.lanes, value_type)
+        return in_alias_group(builder.load(address, align=1, typ=value_type), span.dtype)
 
     return vector(span, types.int64, lanes), emit
 
@@ -71,8 +71,8 @@ def read_word(_: Any, span: Any, at: Any) -> Any:
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         source, at = arguments
-        address = _address(context, builder, source, at, 64 // span.element.bitwidth, _INT64)
-        return in_alias_group(builder.load(address, align=1, typ=_INT64), span.element)
+        address = _address(context, builder, span, source, at, 64 // span.dtype.bitwidth, _INT64)
+        return in_alias_group(builder.load(address, align=1, typ=_INT64), span.dtype)
 
     return types.int64(span, types.int64), emit
 
@@ -80,7 +80,7 @@ def read_word(_: Any, span: Any, at: Any) -> Any:
 @primitive
 def write(_: Any, span: Any, at: Any, vector: Any) -> Any:
     """Write a vector to a span of its lane type, from position `at` on."""
-    if span.element != vector.dtype:
+    if span.dtype != vector.dtype:
         return None
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
@@ -93,8 +93,8 @@ def write(_: Any, span: Any, at: Any, vector: Any) -> Any:
 def _write(
     context: Any, builder: Any, span_type: Any, span: Any, at: Any, values: Any, count: int
 ) -> None:
-    address = _address(context, builder, span, at, count, values.type)
-    in_alias_group(builder.store(values, address, align=1), span_type.element)
+    address = _address(context, builder, span_type, span, at, count, values.type)
+    in_alias_group(builder.store(values, address, align=1), span_type.dtype)
 
 
 @primitive
@@ -114,37 +114,11 @@ def write_chosen(_: Any, span: Any, at: Any, vector: Any, mask: Any) -> Any:
         bits = builder.zext(builder.bitcast(chosen, cgutils.int8_t), _INT64)
         for first in (0, 4):
             four_bits = builder.and_(builder.lshr(bits, _INT64(first)), _INT64(15))
-            packed = _pack_four(context, builder, _part(builder, values, first), four_bits)
+            packed = compress_by_table(context, builder, _part(builder, values, first), four_bits)
             _write(context, builder, span, target, at, packed, 4)
             at = builder.add(at, builder.ctpop(four_bits))
 
     return types.void(span, types.int64, vector, mask), emit
-
-
-def _pack_four(context: Any, builder: Any, words: Any, bits: Any) -> Any:
-    """LLVM turns this into one permutation, where the CPU has one."""
-    halves_type = ir.VectorType(cgutils.int32_t, 8)
-    table = context.insert_const_bytes(builder.module, _PACKING.tobytes(), "packing_four")
-    address = builder.gep(builder.bitcast(table, halves_type.as_pointer()), [bits])
-    order = builder.load(address, align=1, typ=halves_type)
-    halves = builder.bitcast(words, halves_type)
-    packed = ir.Constant(halves_type, None)
-    for lane in map(cgutils.int32_t, range(8)):
-        half = builder.extract_element(halves, builder.extract_element(order, lane))
-        packed = builder.insert_element(packed, half, lane)
-    return packed
-
-
-@primitive
-def is_raised(_: Any, flag: Any) -> Any:
-    """`scalar.stopped`, for a stop flag that a struct holds as a span."""
-
-    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        address = builder.extract_value(arguments[0], 0)
-        value = builder.load_atomic(address, "monotonic", 4, typ=cgutils.int32_t)
-        return cgutils.is_not_null(builder, value)
-
-    return types.boolean(flag), emit
 
 
 # Narrow lanes.

@@ -3,14 +3,21 @@
 Importing Numba and compiling both leave the process broken if they are cut short, and LLVM is deaf
 to Ctrl-C for seconds at a time. So each such job runs to its end on a thread of its own, one job at
 a time, while the caller waits. Ctrl-C ends the wait and not the job. A fork waits for the job that
-is running, because the child would inherit its locks without the thread that releases them.
+is running and for the imports that our code has begun, because the child would inherit their locks
+without the threads that release them.
 """
 
+import _imp
+import itertools
 import logging  # noqa: F401 (see the end of this file)
 import os
 import queue
+import sys
 import threading
-from collections.abc import Callable
+import time
+import traceback
+from collections.abc import Callable, Iterator
+from types import FrameType
 from typing import TypeVar
 
 from _fastcore.compiler.account import compile_account
@@ -20,8 +27,7 @@ Value = TypeVar("Value")
 POLL_SECONDS = 0.05
 """The longest single wait of a caller's thread. Windows cannot interrupt a wait."""
 
-import_lock = threading.RLock()
-"""Keeps other threads and forks from seeing a module that is half imported."""
+_IMPORTERS = {"_fastcore", "nqueens_fast", "nonogram_fast", "lazy_loader"}
 
 _job_lock = threading.RLock()
 _forked_midway = False
@@ -74,17 +80,39 @@ _held = _HeldForFork()
 
 
 def _before_fork() -> None:
-    with import_lock, _job_lock:  # in the order in which an import takes them
-        import_lock.acquire()
-        _job_lock.acquire()
-        _held.locks = True
+    """Python's own import lock keeps new imports from starting."""
+    while True:
+        with _job_lock:
+            _imp.acquire_lock()
+            if not _others_are_importing():
+                _job_lock.acquire()
+                _held.locks = True
+                return
+            _imp.release_lock()
+        time.sleep(POLL_SECONDS)
+
+
+def _others_are_importing() -> bool:
+    """Whether another thread is in an import that we asked for. A user's own may last for ever."""
+    stacks = sys._current_frames()
+    del stacks[threading.get_ident()]
+    return any(
+        callee == "importlib" and caller in _IMPORTERS
+        for innermost in stacks.values()
+        for callee, caller in itertools.pairwise(_packages_on_stack(innermost))
+    )
+
+
+def _packages_on_stack(innermost: FrameType) -> Iterator[str]:
+    for frame, _ in traceback.walk_stack(innermost):
+        yield str(frame.f_globals.get("__name__")).partition(".")[0]
 
 
 def _after_fork_in_parent() -> None:
     if _held.locks:
         _held.locks = False
+        _imp.release_lock()
         _job_lock.release()
-        import_lock.release()
 
 
 def _after_fork_in_child() -> None:

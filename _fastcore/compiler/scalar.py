@@ -4,6 +4,7 @@ from typing import Any
 
 from _fastcore.compiler.backend import cgutils, ir, types
 from _fastcore.compiler.emit import call_llvm, primitive
+from _fastcore.compiler.spans import address_and_length
 from _fastcore.compiler.target import IS_X86
 
 _DENORMALS_ARE_ZERO = 0x8040  # the bits FTZ and DAZ of the x86 register MXCSR
@@ -14,7 +15,7 @@ def stopped(_: Any, flag: Any) -> Any:
     """Whether a stop flag is raised. The load is atomic: LLVM hoists a plain one out of loops."""
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        address = context.make_array(flag)(context, builder, arguments[0]).data
+        address, _ = address_and_length(context, builder, flag, arguments[0])
         value = builder.load_atomic(address, "monotonic", 4, typ=cgutils.int32_t)
         return cgutils.is_not_null(builder, value)
 
@@ -50,19 +51,6 @@ def bit_length(_: Any, word: Any) -> Any:
         return builder.sub(leading_zeros.type(64), leading_zeros)
 
     return types.int64(types.int64), emit
-
-
-@primitive
-def prefetch(_: Any, array: Any, index: Any) -> Any:
-    """Start to bring an element into the L2 cache. An index outside the array is harmless."""
-
-    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        data = context.make_array(array)(context, builder, arguments[0]).data
-        address = builder.bitcast(builder.gep(data, [arguments[1]]), cgutils.voidptr_t)
-        for_reading, to_l2, as_data = map(cgutils.int32_t, (0, 2, 1))
-        call_llvm(builder, "llvm.prefetch.p0", ir.VoidType(), address, for_reading, to_l2, as_data)
-
-    return types.void(array, types.intp), emit
 
 
 @primitive

@@ -15,10 +15,6 @@ _HAS_COMPRESS = has_feature("avx512f")
 COMPRESS_LANES = 16 if _HAS_COMPRESS else 8
 """How many 32-bit lanes `compress` takes."""
 
-# For each mask of 8 lanes, the numbers of the chosen lanes and then those of the others.
-_UNCHOSEN = ~np.arange(256)[:, None] >> np.arange(8) & 1
-_PACKING = np.argsort(_UNCHOSEN, axis=1, kind="stable").astype(np.uint8)
-
 
 @primitive
 def compress(_: Any, vector: Any, mask: Any) -> Any:
@@ -27,26 +23,32 @@ def compress(_: Any, vector: Any, mask: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         values, chosen = arguments
         if not _HAS_COMPRESS:
-            return _compress_by_table(context, builder, values, chosen)
+            bits = builder.zext(builder.bitcast(chosen, cgutils.int8_t), cgutils.intp_t)
+            return compress_by_table(context, builder, values, bits)
         name = "llvm.experimental.vector.compress.{}"
         return call_llvm(builder, name, values.type, values, chosen, ir.Constant(values.type, None))
 
     return vector(vector, mask), emit
 
 
-def _compress_by_table(context: Any, builder: Any, values: Any, chosen: Any) -> Any:
-    """LLVM would expand its own `compress` lane by lane, but turns this into one permutation."""
+def compress_by_table(context: Any, builder: Any, values: Any, mask_bits: Any) -> Any:
+    """Compress 256 bits in one permutation. LLVM would expand its own `compress` lane by lane."""
+    lanes = values.type.count
+    lane_of_word = np.arange(8) * lanes // 8
+    is_chosen = (np.arange(1 << lanes)[:, None] >> lane_of_word) & 1
+    orders = np.argsort(1 - is_chosen, axis=1, kind="stable").astype(np.uint8)
+    table = context.insert_const_bytes(builder.module, orders.tobytes(), f"packing_{lanes}")
+
     entry_type = ir.VectorType(cgutils.int8_t, 8)
-    table = context.insert_const_bytes(builder.module, _PACKING.tobytes(), "packing")
-    mask = builder.zext(builder.bitcast(chosen, cgutils.int8_t), cgutils.intp_t)
-    address = builder.gep(builder.bitcast(table, entry_type.as_pointer()), [mask])
-    entry = builder.load(address, align=1, typ=entry_type)
-    order = builder.zext(entry, ir.VectorType(cgutils.int32_t, 8))
-    packed = ir.Constant(values.type, None)
+    words_type = ir.VectorType(cgutils.int32_t, 8)
+    address = builder.gep(builder.bitcast(table, entry_type.as_pointer()), [mask_bits])
+    order = builder.zext(builder.load(address, align=1, typ=entry_type), words_type)
+    words = builder.bitcast(values, words_type)
+    packed = ir.Constant(words_type, None)
     for lane in map(cgutils.int32_t, range(8)):
-        value = builder.extract_element(values, builder.extract_element(order, lane))
-        packed = builder.insert_element(packed, value, lane)
-    return packed
+        word = builder.extract_element(words, builder.extract_element(order, lane))
+        packed = builder.insert_element(packed, word, lane)
+    return builder.bitcast(packed, values.type)
 
 
 @primitive
@@ -114,7 +116,7 @@ def transpose_bits(_: Any, vector: Any) -> Any:
 @primitive
 def gather(_: Any, vectors: Any, indices: Any) -> Any:
     """The square whose row i is `vectors[indices[i]]`. Both arguments are spans."""
-    square = types.UniTuple(vectors.element, vectors.element.lanes)
+    square = types.UniTuple(vectors.dtype, vectors.dtype.lanes)
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         rows = []
@@ -132,7 +134,7 @@ def scatter(_: Any, vectors: Any, indices: Any, square: Any) -> Any:
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
         put = context.get_function(
-            operator.setitem, types.void(vectors, types.int64, vectors.element)
+            operator.setitem, types.void(vectors, types.int64, vectors.dtype)
         )
         for row, values in enumerate(cgutils.unpack_tuple(builder, arguments[2])):
             index = _item(context, builder, indices, arguments[1], cgutils.intp_t(row))
@@ -142,5 +144,5 @@ def scatter(_: Any, vectors: Any, indices: Any, square: Any) -> Any:
 
 
 def _item(context: Any, builder: Any, span_type: Any, span: Any, index: Any) -> Any:
-    signature = read_type(span_type.element)(span_type, types.int64)
+    signature = read_type(span_type.dtype)(span_type, types.int64)
     return context.get_function(operator.getitem, signature)(builder, (span, index))

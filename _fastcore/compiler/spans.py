@@ -1,7 +1,7 @@
 """Spans: the flat arrays of a struct. In a kernel each is an address and a length.
 
-A span has `span[i]`, `span[i] = value`, `span[start:]` and `len(span)`, but no negative indices.
-Its integers are read as int64. Its bounds are checked if Numba's bounds checks are on.
+A span has `span[i]`, `span[i] = value`, `span[start:stop]` and `len(span)`, but no steps or
+negative indices. Its integers are read as int64. It is checked if Numba's bounds checks are on.
 """
 
 # mypy: allow-untyped-decorators
@@ -37,14 +37,14 @@ class SpanType(types.Type):  # type: ignore[misc]
     """The Numba type of a span of numbers, vectors or wide integers."""
 
     def __init__(self, element: Any) -> None:
-        self.element = element
+        self.dtype = element
         super().__init__(f"span({element})")
 
 
 @register_model(SpanType)
 class _SpanModel(models.StructModel):  # type: ignore[misc]
     def __init__(self, manager: Any, span: SpanType) -> None:
-        members = [("data", types.CPointer(span.element)), ("length", types.int64)]
+        members = [("data", types.CPointer(span.dtype)), ("length", types.int64)]
         super().__init__(manager, span, members)
 
 
@@ -56,6 +56,16 @@ def read_type(element: Any) -> Any:
 def _number_type(element: Any) -> Any:
     """What a vector or a wide integer is made of; for a number, its own type."""
     return getattr(element, "dtype", element)
+
+
+def address_and_length(context: Any, builder: Any, kind: Any, value: Any) -> tuple[Any, Any]:
+    """Those of a span, or of a contiguous array as if it were flat."""
+    if isinstance(kind, SpanType):
+        return builder.extract_value(value, 0), builder.extract_value(value, 1)
+    if kind.layout != "C":
+        raise TypeError(f"an {kind} is not contiguous")
+    array = context.make_array(kind)(context, builder, value)
+    return array.data, array.nitems
 
 
 def in_alias_group(access: Any, group: object) -> Any:
@@ -73,8 +83,8 @@ class _GetItem(AbstractTemplate):  # type: ignore[misc]
         if not isinstance(span, SpanType):
             return None
         if isinstance(index, types.SliceType):
-            return span(span, index)
-        return read_type(span.element)(span, types.int64)
+            return None if index.has_step else span(span, index)
+        return read_type(span.dtype)(span, types.int64)
 
 
 @infer_global(operator.setitem)
@@ -83,7 +93,7 @@ class _SetItem(AbstractTemplate):  # type: ignore[misc]
         span = operands[0]
         if not isinstance(span, SpanType):
             return None
-        return types.void(span, types.int64, read_type(span.element))
+        return types.void(span, types.int64, read_type(span.dtype))
 
 
 @infer_global(len)
@@ -100,7 +110,7 @@ def _element_address(context: Any, builder: Any, span: Any, index: Any) -> Any:
 
 @lower_builtin(operator.getitem, SpanType, types.Integer)
 def _get_item(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-    element = signature.args[0].element
+    element = signature.args[0].dtype
     number = _number_type(element)
     address = _element_address(context, builder, *arguments)
     value = builder.load(address, align=number.bitwidth // 8, typ=context.get_value_type(element))
@@ -110,7 +120,7 @@ def _get_item(context: Any, builder: Any, signature: Any, arguments: Any) -> Any
 @lower_builtin(operator.setitem, SpanType, types.Integer, types.Any)
 def _set_item(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
     span, index, given = arguments
-    element = signature.args[0].element
+    element = signature.args[0].dtype
     number = _number_type(element)
     value = context.cast(builder, given, signature.args[2], element)
     address = _element_address(context, builder, span, index)
@@ -119,10 +129,12 @@ def _set_item(context: Any, builder: Any, signature: Any, arguments: Any) -> Any
 
 
 @lower_builtin(operator.getitem, SpanType, types.SliceType)
-def _get_tail(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-    start = context.make_helper(builder, signature.args[1], arguments[1]).start
+def _get_slice(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    bounds = context.make_helper(builder, signature.args[1], arguments[1])
+    start, stop = bounds.start, bounds.stop
     data, length = cgutils.unpack_tuple(builder, arguments[0], 2)
-    members = [builder.gep(data, [start]), builder.sub(length, start)]
+    end = builder.select(builder.icmp_signed("<", stop, length), stop, length)
+    members = [builder.gep(data, [start]), builder.sub(end, start)]
     return cgutils.make_anonymous_struct(builder, members)
 
 
@@ -134,11 +146,11 @@ def _get_length(context: Any, builder: Any, signature: Any, arguments: Any) -> A
 @primitive
 def view(_: Any, span: Any, example: Any) -> Any:
     """A span's memory as elements like `example`, which must be made of the same number type."""
-    if _number_type(span.element) != _number_type(example):
+    if _number_type(span.dtype) != _number_type(example):
         return None
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        old = context.get_value_type(span.element)
+        old = context.get_value_type(span.dtype)
         new = context.get_value_type(example)
         data, length = cgutils.unpack_tuple(builder, arguments[0], 2)
         size = builder.mul(length, _INT64(context.get_abi_sizeof(old)))

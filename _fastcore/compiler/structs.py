@@ -9,12 +9,27 @@ NumPy view.
 
 import ctypes
 import inspect
+import math
 import struct
-from typing import Annotated, Any, ClassVar, Generic, NamedTuple, TypeAlias, TypeVar, get_args
+from collections.abc import Callable
+from typing import (
+    Annotated,
+    Any,
+    ClassVar,
+    Generic,
+    NamedTuple,
+    Self,
+    TypeAlias,
+    TypeVar,
+    get_args,
+    get_origin,
+)
 
 import numpy as np
+from numpy.typing import DTypeLike, NDArray
 
 from _fastcore.compiler.backend import types
+from _fastcore.compiler.pointers import PointerType
 from _fastcore.compiler.spans import SpanType
 from _fastcore.compiler.struct_type import StructType
 from _fastcore.compiler.target import CACHE_LINE
@@ -23,6 +38,18 @@ Fixed: TypeAlias = Annotated[int, "fixed"]
 """A number that only Python sets, so that kernels may keep it in a register."""
 
 _SLOT_BYTES = 8
+
+
+def aligned_zeros(shape: int | tuple[int, ...], dtype: DTypeLike) -> NDArray[Any]:
+    """Zeros that start on a cache line, so that no vector straddles two."""
+    size = math.prod(shape) if isinstance(shape, tuple) else shape
+    raw = np.zeros(size * np.dtype(dtype).itemsize + CACHE_LINE, np.uint8)
+    return np.ndarray(shape, dtype, raw, offset=-_address_of(raw.data) % CACHE_LINE)
+
+
+def _address_of(memory: memoryview) -> int:
+    """NumPy's own `ctypes.data` takes several times as long."""
+    return ctypes.addressof(ctypes.c_char.from_buffer(memory))
 
 
 class _Field(NamedTuple):
@@ -39,12 +66,12 @@ class _Field(NamedTuple):
             return self
         if self.slot in owner._attached:
             return owner._attached[self.slot]
-        offset = owner._padding + _SLOT_BYTES * self.slot
+        offset = _SLOT_BYTES * self.slot
         stored = struct.unpack_from(self.code, owner._memory, offset)
         if self.span_dtype is None:
             return stored[0]
         address, length = stored
-        start = owner._padding + address - owner._address
+        start = address - owner._address
         return np.frombuffer(owner._memory, self.span_dtype, length, start)
 
     def __set__(self, owner: "Struct", value: Any) -> None:
@@ -56,15 +83,21 @@ class _Field(NamedTuple):
         elif isinstance(value, Struct):
             owner._attached[self.slot] = value
             stored = (value._address,)
-        offset = owner._padding + _SLOT_BYTES * self.slot
+        elif isinstance(self.type, PointerType):
+            stored = (self.type.address_of(value),)
+        offset = _SLOT_BYTES * self.slot
         struct.pack_into(self.code, owner._memory, offset, *stored)
 
 
-def _declare(annotation: Any, slot: int) -> _Field:
+def _declare(owner: type["Struct"], annotation: Any, slot: int) -> _Field:
     if annotation is float:
         return _Field(slot, "d", types.float64, is_fixed=False)
     if annotation in (int, Fixed):
         return _Field(slot, "q", types.int64, is_fixed=annotation == Fixed)
+    if get_origin(annotation) is Callable:
+        (state, *numbers), result = get_args(annotation)
+        pointer = PointerType(owner if state is Self else state, numbers, result)
+        return _Field(slot, "q", pointer, is_fixed=True)
     if not get_args(annotation):  # another struct
         return _Field(slot, "q", annotation._numba_type_, is_fixed=True)
     element = get_args(annotation)[1]
@@ -74,7 +107,9 @@ def _declare(annotation: Any, slot: int) -> _Field:
 class Struct:
     """The base of kernels' state. A field is an `int`, a `float`, `Fixed`, a span or a struct.
 
-    The constructor takes the first values of numbers, the lengths of spans, and the other structs.
+    It may also be a `Callable`, which holds a `pointers.function_pointer` of that signature.
+
+    The constructor takes the lengths of spans, and the first values of the other fields.
     All else starts as zero. Python may replace a span with an array of another length.
     """
 
@@ -84,30 +119,28 @@ class Struct:
     _address: int
 
     def __init_subclass__(cls) -> None:
+        cls._numba_type_ = StructType(cls)
         cls._fields = {}
         codes = ""
         for name, annotation in inspect.get_annotations(cls).items():
-            field = _declare(annotation, slot=len(codes))
+            field = _declare(cls, annotation, slot=len(codes))
             cls._fields[name] = field
             setattr(cls, name, field)
             codes += field.code
         cls._header = struct.Struct(codes)
-        cls._numba_type_ = StructType(cls)
 
     def __init__(self, **values: Any) -> None:
         self._allocate(Layout(type(self), **values))
 
     def _allocate(self, layout: "Layout[Any]") -> None:
         self._attached = layout.attached.copy()  # what slots point to outside the block, kept alive
-        self._memory = np.zeros(layout.size + CACHE_LINE, np.uint8).data
-        start = ctypes.addressof(ctypes.c_char.from_buffer(self._memory))
-        self._padding = -start % CACHE_LINE
-        self._address = start + self._padding
+        self._memory = aligned_zeros(layout.size, np.uint8).data
+        self._address = _address_of(self._memory)
         for offset, packer, values, pointer_slots in layout.headers:
             relocated = values.copy()
             for slot in pointer_slots:
                 relocated[slot] += self._address
-            packer.pack_into(self._memory, self._padding + offset, *relocated)
+            packer.pack_into(self._memory, offset, *relocated)
 
 
 class _Header(NamedTuple):
@@ -159,6 +192,8 @@ class Layout(Generic[Built]):
             elif isinstance(value, Struct):
                 header.values[field.slot] = value._address
                 self.attached[header.offset // _SLOT_BYTES + field.slot] = value
+            elif isinstance(field.type, PointerType):
+                header.values[field.slot] = field.type.address_of(value)
             else:
                 header.values[field.slot] = value
         self.headers.append(header)

@@ -10,65 +10,13 @@ or more is undefined. Lane counts must be constants.
 from typing import Any, TypeAlias
 
 import numpy as np
-from numpy.typing import DTypeLike, NDArray
 
-from _fastcore.compiler.backend import cgutils, ir, types
+from _fastcore.compiler.backend import ir, types
 from _fastcore.compiler.emit import call_llvm, primitive
-from _fastcore.compiler.target import CACHE_LINE
 from _fastcore.compiler.vector_type import VectorType, broadcast, common_type, define_extreme
 
 Vector: TypeAlias = Any
 """The annotation for a vector in a kernel; it has no Python value."""
-
-
-# Memory.
-
-
-def aligned_zeros(shape: int | tuple[int, ...], dtype: DTypeLike) -> NDArray[Any]:
-    """Zeros that start on a cache line, so that no vector straddles two. For wrappers."""
-    size = int(np.prod(shape)) * np.dtype(dtype).itemsize
-    raw = np.zeros(size + CACHE_LINE, np.uint8)
-    skip = -raw.ctypes.data % CACHE_LINE
-    return raw[skip : skip + size].view(dtype).reshape(shape)
-
-
-def _address(context: Any, builder: Any, signature: Any, arguments: Any, vector: VectorType) -> Any:
-    """Where a vector lies, for a primitive whose first arguments are an array and an index."""
-    array = context.make_array(signature.args[0])(context, builder, arguments[0])
-    index = context.cast(builder, arguments[1], signature.args[1], types.intp)
-    if context.enable_boundscheck:
-        for end in (index, builder.add(index, index.type(vector.lanes - 1))):
-            cgutils.do_boundscheck(context, builder, end, array.nitems)
-    element = builder.gep(array.data, [index], inbounds=True)
-    return builder.bitcast(element, context.get_value_type(vector).as_pointer())
-
-
-@primitive
-def load(_: Any, array: Any, index: Any, lanes: Any) -> Any:
-    """`lanes` values of a contiguous array, from flat position `index` on."""
-    if not isinstance(lanes, types.IntegerLiteral):
-        return None
-    vector = VectorType(array.dtype, lanes.literal_value)
-
-    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        address = _address(context, builder, signature, arguments, vector)
-        return builder.load(address, align=1, typ=context.get_value_type(vector))
-
-    return vector(array, index, lanes), emit
-
-
-@primitive
-def store(_: Any, array: Any, index: Any, vector: Any) -> Any:
-    """Write a vector to a contiguous array of its lane type, from flat position `index` on."""
-    if array.dtype != vector.dtype:
-        return None
-
-    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        builder.store(
-            arguments[2], _address(context, builder, signature, arguments, vector), align=1
-        )
-
-    return types.void(array, index, vector), emit
 
 
 # Making and converting vectors.

@@ -5,15 +5,15 @@ from typing import Annotated
 
 import typer
 
-from _fastcore.command import printable
 from _fastcore.comparing import options
 from _fastcore.comparing.comparison import check_destination
 from _fastcore.extras import MissingExtra
+from _fastcore.text import printable
 from nonogram_fast._cli.inputs import EncodingOption, FormatOption
 from nonogram_fast._comparing.gathering import Origin, gather
 from nonogram_fast._comparing.generating import SETS, puzzle_set
 from nonogram_fast._comparing.interface import CATALOG, SAT, compare, require_sat
-from nonogram_fast._ladder import VARIANTS
+from nonogram_fast._solving.variants import VARIANTS
 
 _SAMPLE_SECONDS = 1.0  # the simple variants run out of time on some, and so decide the wait
 

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from _fastcore.checks import seconds
+from _fastcore.files import check_destination
 from nonogram_fast._cli.inputs import (
     EncodingOption,
     FilesArgument,
@@ -14,7 +15,7 @@ from nonogram_fast._cli.inputs import (
     input_files,
     read_entries,
 )
-from nonogram_fast._cli.outputs import ToOption, check_writable, file_or_none, write_puzzles
+from nonogram_fast._cli.outputs import ToOption, file_or_none, write_puzzles
 
 _OUTPUT = typer.Option("--output", "-o", help="The file to write. Its extension names the format.")
 _TIMEOUT = typer.Option(metavar="S", help="Give up after S seconds of reading one input.")
@@ -44,7 +45,7 @@ def convert(
             raise ValueError(
                 "SVG is no puzzle file; `render` draws the clues, and `solve -o` the solution"
             )
-        check_writable(target, inputs)
+        check_destination(target, inputs)
     entries = []
     for file in inputs:
         entries += read_entries(file, format, number, timeout, encoding)

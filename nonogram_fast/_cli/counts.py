@@ -6,11 +6,11 @@ from collections.abc import Sequence
 
 from _fastcore import command
 from _fastcore.budget import Budget
-from _fastcore.plurals import counted
+from _fastcore.text import counted
 from _fastcore.threads import run_tasks
 from nonogram_fast._cli.inputs import Entry
 from nonogram_fast._cli.reports import identity, in_order, print_json
-from nonogram_fast._solving.counting import count_all
+from nonogram_fast._search.counting import count_all
 
 
 def print_counts(

@@ -6,9 +6,10 @@ from typing import Annotated, Any
 
 import typer
 
+import nonogram_fast as nonograms
 from _fastcore import command
 from _fastcore.checks import seconds
-from nonogram_fast import _explaining
+from _fastcore.files import check_destination
 from nonogram_fast._cli.inputs import (
     EncodingOption,
     FileArgument,
@@ -16,16 +17,15 @@ from nonogram_fast._cli.inputs import (
     NumberOption,
     read_puzzle,
 )
-from nonogram_fast._cli.outputs import check_writable
 from nonogram_fast._cli.reports import brief_diagnosis, print_json
-from nonogram_fast._diagnosing import Diagnosis
+from nonogram_fast._diagnosing.diagnosis import Diagnosis
 from nonogram_fast._drawing.animation import animate, check_gif
 from nonogram_fast._drawing.drawing import CELL_SIZES
 from nonogram_fast._drawing.terminal import show
 from nonogram_fast._drawing.view import View
-from nonogram_fast._explaining import Explanation, Step
-from nonogram_fast._explaining.explanation import why_no_step
+from nonogram_fast._explaining.explanation import Explanation, why_no_step
 from nonogram_fast._explaining.moves import first_grid
+from nonogram_fast._explaining.steps import Step
 from nonogram_fast._formats.player_grid import load_player_grid
 from nonogram_fast._model import Contradiction, Grid, Puzzle, Status
 from nonogram_fast._rules.phrases import sentence
@@ -73,13 +73,13 @@ def explain(
         if hint:
             raise ValueError("give --hint or --output, not both")
         check_gif(output, delay)
-        check_writable(output, [file] if file else [])
+        check_destination(output, [file] if file else [])
     puzzle = read_puzzle(file, format, number, encoding=encoding)
     cells = None if grid is None else load_player_grid(grid, puzzle, encoding)
     if hint:
         raise typer.Exit(_give_hint(puzzle, cells, timeout, as_json))
 
-    explanation = _explaining.explain(puzzle, cells, timeout=timeout)
+    explanation = nonograms.explain(puzzle, cells, timeout=timeout)
     diagnosis = None
     if explanation.status == Status.IMPOSSIBLE:
         diagnosis = brief_diagnosis(puzzle, timeout)
@@ -102,7 +102,7 @@ def _give_hint(puzzle: Puzzle, cells: Grid | None, timeout: float | None, as_jso
     step = None
     status = command.ANSWERED
     try:
-        step = _explaining.hint(puzzle, cells, timeout=timeout)
+        step = nonograms.hint(puzzle, cells, timeout=timeout)
     except (Contradiction, TimeoutError) as error:
         message = sentence(str(error))
         status = command.UNANSWERED

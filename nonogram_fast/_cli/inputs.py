@@ -9,10 +9,12 @@ from typing import Annotated, NamedTuple, TypeAlias
 import typer
 
 from _fastcore.budget import Budget
-from _fastcore.command import printable
-from nonogram_fast._formats import FORMATS, FormatError, load_all, loads, puzzle_files
+from _fastcore.text import printable
 from nonogram_fast._formats.encoding import check_encoding
-from nonogram_fast._formats.reading import read
+from nonogram_fast._formats.errors import FormatError
+from nonogram_fast._formats.folders import puzzle_files
+from nonogram_fast._formats.reading import load_all, loads, read
+from nonogram_fast._formats.registry import FORMATS
 from nonogram_fast._formats.source import MAX_BYTES
 from nonogram_fast._model import Puzzle
 

@@ -5,10 +5,10 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
-from _fastcore.plurals import counted
+from _fastcore.text import counted
 from nonogram_fast._drawing.view import View
 from nonogram_fast._explaining.steps import MAX_STARS
-from nonogram_fast._formats import dumps
+from nonogram_fast._formats.writing import dumps
 from nonogram_fast._making.made import Made, RatedPuzzle
 from nonogram_fast._model import CROSSED, Puzzle, Square, squares_where
 

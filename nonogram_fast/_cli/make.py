@@ -9,8 +9,9 @@ from typing import Annotated, NamedTuple
 import numpy as np
 import typer
 
+from _fastcore.files import check_destination
 from nonogram_fast._cli.made import changes_in_words, print_record, rating, series_summary, views_of
-from nonogram_fast._cli.outputs import ToOption, check_writable, file_or_none, write_puzzles
+from nonogram_fast._cli.outputs import ToOption, file_or_none, write_puzzles
 from nonogram_fast._drawing.drawing import picture_suffix, save
 from nonogram_fast._drawing.terminal import show
 from nonogram_fast._explaining.steps import MAX_STARS
@@ -158,7 +159,7 @@ class _Outputs(NamedTuple):
         if file is not None and changes is not None and file.resolve() == changes.resolve():
             raise ValueError(f"{file} cannot hold both the puzzle and the changes")
         for path in filter(None, (file, changes)):
-            check_writable(path, [image] if image else [])
+            check_destination(path, [image] if image else [])
 
     def check_format(self, picture: Grid, count: int = 1) -> None:
         """Refuse so many pictures like this one, if the chosen format cannot hold them."""

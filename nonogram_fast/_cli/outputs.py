@@ -1,19 +1,18 @@
 """Where a command's puzzles go: a file, a device or standard output."""
 
 import contextlib
-import errno
 import os
 import re
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Annotated, TypeAlias
 
 import typer
 
-from _fastcore.command import is_closed_pipe, printable
-from _fastcore.files import is_device
-from nonogram_fast._formats import dump, dumps
+from _fastcore.command import is_closed_pipe
+from _fastcore.text import printable
+from nonogram_fast._formats.writing import dump, dumps
 from nonogram_fast._model import Puzzle
 
 _TO = typer.Option(
@@ -27,28 +26,6 @@ _ALL_BUT_LAYOUT = re.compile(r"[^\t\n]+")
 def file_or_none(output: Path | None) -> Path | None:
     """The file that -o names. None stands for standard output."""
     return None if str(output) == "-" else output
-
-
-def check_writable(output: Path, inputs: Iterable[str] = ()) -> None:
-    """Fail now, and not after the work, if `output` cannot be written or is one of the `inputs`."""
-    if is_device(output):  # it has nothing to lose, and Windows keeps NUL in no folder
-        return
-    folder = output.resolve().parent
-    if output.is_dir():
-        raise OSError(errno.EISDIR, os.strerror(errno.EISDIR), str(output))
-    if not folder.is_dir():
-        raise OSError(errno.ENOENT, "its folder does not exist", str(output))
-    if not os.access(output if output.exists() else folder, os.W_OK):
-        raise OSError(errno.EACCES, os.strerror(errno.EACCES), str(output))
-    if any(_is_same_file(output, file) for file in inputs):
-        raise ValueError(f"{output} is an input; write to another file")
-
-
-def _is_same_file(output: Path, file: str) -> bool:
-    try:
-        return output.samefile(file)
-    except OSError:  # the output may be new, and an argument need not be a file's name
-        return False
 
 
 @contextlib.contextmanager

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from _fastcore.checks import seconds
+from _fastcore.files import check_destination
 from nonogram_fast._cli.inputs import (
     EncodingOption,
     FilesArgument,
@@ -16,7 +17,7 @@ from nonogram_fast._cli.inputs import (
     read_entries,
     read_puzzle,
 )
-from nonogram_fast._cli.outputs import check_writable, file_or_none
+from nonogram_fast._cli.outputs import file_or_none
 from nonogram_fast._drawing.booklet import is_pdf, save_booklet
 from nonogram_fast._drawing.drawing import CELL_SIZES, save
 from nonogram_fast._drawing.pages import PAPERS, Paper
@@ -59,7 +60,7 @@ def render(
     inputs = input_files(files, encoding)
     target = file_or_none(output)
     if target is not None:
-        check_writable(target, inputs)
+        check_destination(target, inputs)
     if target is not None and is_pdf(target):
         if cell_size is not None:
             raise ValueError("--cell-size is not for a PDF, whose cells follow from the paper")

@@ -10,16 +10,15 @@ from collections.abc import Generator
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from _fastcore import command
-from _fastcore.compiler import import_lock
-from _fastcore.plurals import counted
 from _fastcore.progress import progress_bar
+from _fastcore.text import counted
 from nonogram_fast._cli.inputs import Entry
 from nonogram_fast._drawing.terminal import show
 from nonogram_fast._drawing.view import View, result_summary, result_view
 from nonogram_fast._model import Puzzle, Result, Status
 
 if TYPE_CHECKING:
-    from nonogram_fast._diagnosing import Diagnosis
+    from nonogram_fast._diagnosing.diagnosis import Diagnosis
 
 Value = TypeVar("Value")
 
@@ -139,8 +138,7 @@ def _has_wrong_goal(result: Result) -> bool:
 
 def brief_diagnosis(puzzle: Puzzle, timeout: float | None) -> "Diagnosis | None":
     """The clues that conflict and the typing slips behind that, as far as a few seconds tell."""
-    with import_lock:
-        from nonogram_fast._diagnosing import diagnose
+    from nonogram_fast._diagnosing.interface import diagnose
 
     try:
         return diagnose(puzzle, timeout=_DIAGNOSIS_SECONDS if timeout is None else timeout)

@@ -10,8 +10,8 @@ import typer
 
 from _fastcore import command
 from _fastcore.checks import random_seed, seconds, thread_count
-from _fastcore.compiler import import_lock
 from _fastcore.extras import MissingExtra
+from _fastcore.files import check_destination
 from _fastcore.progress import progress_bar
 from nonogram_fast._cli.inputs import (
     EncodingOption,
@@ -22,13 +22,13 @@ from nonogram_fast._cli.inputs import (
     input_files,
     read_entries,
 )
-from nonogram_fast._cli.outputs import ToOption, check_writable, file_or_none, surviving_the_reader
+from nonogram_fast._cli.outputs import ToOption, file_or_none, surviving_the_reader
 from nonogram_fast._cli.reports import FEW, UNIQUENESS_CHECK, Report, in_order, print_json
 from nonogram_fast._formats import registry
-from nonogram_fast._ladder.interface import iter_results
-from nonogram_fast._ladder.variants import AUTO, VARIANTS, Variant, variant_named
 from nonogram_fast._model import Result
 from nonogram_fast._model.result import UnsupportedPuzzle
+from nonogram_fast._solving.interface import iter_results
+from nonogram_fast._solving.variants import AUTO, VARIANTS, Variant, variant_named
 
 _FIRST = typer.Option("--first", help="Stop at one solution, without the uniqueness check.")
 _MAX_SOLUTIONS = typer.Option(
@@ -91,7 +91,7 @@ def solve(
         registry.named(name)  # an unknown name is one error, and not one for each file
     target = file_or_none(output)
     if target is not None:
-        check_writable(target, inputs)
+        check_destination(target, inputs)
     if as_json and wants_answers and target is None:
         raise ValueError("--json takes standard output; name a file for the answers with -o")
 
@@ -100,8 +100,7 @@ def solve(
     if not entries:
         raise typer.Exit(command.BAD_INPUT)
     if count:
-        with import_lock:
-            from nonogram_fast._cli.counts import print_counts
+        from nonogram_fast._cli.counts import print_counts
 
         raise typer.Exit(print_counts(entries, unread, timeout, options["threads"], as_json))
     if draw is None:
@@ -141,8 +140,7 @@ def _solve_and_write(
     to: str | None,
 ) -> None:
     """Without a `target`, the answers take standard output and the report standard error."""
-    with import_lock:
-        from nonogram_fast._cli.answers import answer_writer
+    from nonogram_fast._cli.answers import answer_writer
 
     write_answers = answer_writer([entry.puzzle for entry in entries], target, to)
     kept = []

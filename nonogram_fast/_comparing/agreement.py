@@ -7,7 +7,7 @@ even if it is ours. That there are no more cannot be shown: there, one of our so
 import dataclasses
 
 from _fastcore.comparing.problems import OK, WRONG, Outcome
-from _fastcore.plurals import counted
+from _fastcore.text import counted
 from nonogram_fast._comparing.tasks import Task
 
 

@@ -9,7 +9,9 @@ from pathlib import Path
 from typing import TypeAlias
 
 from nonogram_fast._comparing.generating import SETS
-from nonogram_fast._formats import FormatError, load_all, puzzle_files
+from nonogram_fast._formats.errors import FormatError
+from nonogram_fast._formats.folders import puzzle_files
+from nonogram_fast._formats.reading import load_all
 from nonogram_fast._model import Puzzle
 
 Origin: TypeAlias = Puzzle | str | os.PathLike[str]

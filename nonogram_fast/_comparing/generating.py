@@ -8,7 +8,7 @@ from types import MappingProxyType
 import numpy as np
 
 from nonogram_fast._model import Puzzle
-from nonogram_fast._solving import propagate
+from nonogram_fast._solving.interface import propagate
 
 _TOURNAMENT_SIZE = 1000
 _SHAPES_ACROSS = 16  # a side is so many radii of the blur

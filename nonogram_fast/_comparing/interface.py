@@ -18,9 +18,9 @@ from nonogram_fast._comparing.agreement import Evidence
 from nonogram_fast._comparing.gathering import Origin, gather
 from nonogram_fast._comparing.generating import puzzle_set
 from nonogram_fast._comparing.tasks import PLACEHOLDERS, WORK, Task
-from nonogram_fast._ladder import VARIANTS
 from nonogram_fast._model import Puzzle
 from nonogram_fast._model.result import UnsupportedPuzzle
+from nonogram_fast._solving.variants import VARIANTS
 
 __all__ = ["CATALOG", "SAT", "Comparison", "Timed", "compare", "puzzle_set", "require_sat"]
 

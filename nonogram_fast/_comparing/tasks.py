@@ -17,8 +17,9 @@ import numpy as np
 
 from _fastcore.checks import shown
 from _fastcore.comparing.problems import OK, TIMEOUT, UNDECIDED, WRONG, Outcome, Problem
-from _fastcore.plurals import counted
-from nonogram_fast._formats import FormatError, dump
+from _fastcore.text import counted
+from nonogram_fast._formats.errors import FormatError
+from nonogram_fast._formats.writing import dump
 from nonogram_fast._model import CROSSED, UNKNOWN, Puzzle, Result, Status, as_picture
 from nonogram_fast._model.result import UNDECIDED as LOGIC_IS_NOT_ENOUGH
 

@@ -5,8 +5,3 @@ core, and `suspects` finds what a line holds once its clue is left out. `slips` 
 the corrections, the usual ones from `typos` first, and `diagnosis` puts the outcome into words.
 Importing this package does not import Numba.
 """
-
-from nonogram_fast._diagnosing.diagnosis import Diagnosis, Slip
-from nonogram_fast._diagnosing.interface import diagnose
-
-__all__ = ["Diagnosis", "Slip", "diagnose"]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from typing import Any, Literal, TypeAlias
 
-from _fastcore.plurals import counted
+from _fastcore.text import counted
 from nonogram_fast._explaining.steps import Line, clue_line
 from nonogram_fast._model import Clue, Puzzle
 from nonogram_fast._rules.line_words import LONGEST_QUOTED_CLUE, LineWords

@@ -2,7 +2,6 @@
 
 from _fastcore.budget import Budget
 from _fastcore.checks import seconds
-from _fastcore.compiler import import_lock
 from nonogram_fast._diagnosing.diagnosis import Diagnosis
 from nonogram_fast._model import Puzzle, as_puzzle
 
@@ -20,7 +19,6 @@ def diagnose(puzzle: Puzzle, *, timeout: float | None = None) -> Diagnosis | Non
     """
     as_puzzle(puzzle)
     seconds(timeout)
-    with import_lock:
-        from nonogram_fast._diagnosing.slips import diagnosis_of
+    from nonogram_fast._diagnosing.slips import diagnosis_of
 
     return diagnosis_of(puzzle, Budget(timeout))

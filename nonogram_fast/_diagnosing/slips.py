@@ -17,7 +17,7 @@ from nonogram_fast._diagnosing.suspects import Suspect
 from nonogram_fast._explaining.steps import public_line
 from nonogram_fast._model import ClueLine, Puzzle, Status, blocks_of, lines_of
 from nonogram_fast._rules.placements import Placements, domains_of
-from nonogram_fast._solving.verdict import solve_within
+from nonogram_fast._search.verdict import solve_within
 
 _EFFORT_GROWTH = 4  # from round to round; more repeats less search, but lingers on hard lines
 

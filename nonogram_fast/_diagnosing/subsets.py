@@ -8,7 +8,7 @@ from nonogram_fast._kernels.propagation import set_cells, set_clues
 from nonogram_fast._kernels.ticks import CONTRADICTION, PAUSED, run_to_end
 from nonogram_fast._model import ClueLine, Grid, Puzzle, lines_of, packed_clues
 from nonogram_fast._model.clues import pack
-from nonogram_fast._solving.logic import board_for, grid_of
+from nonogram_fast._search.logic import board_for, grid_of
 
 
 class SubsetSolver:

@@ -8,7 +8,6 @@ from pathlib import Path
 
 from _fastcore.budget import Budget
 from _fastcore.checks import seconds
-from _fastcore.compiler import import_lock
 from _fastcore.extras import require
 from _fastcore.files import write_atomically
 from _fastcore.progress import progress_bar
@@ -76,9 +75,8 @@ def save_booklet(
     if not isinstance(title, str):
         raise TypeError(f"title must be a string, not {reprlib.repr(title)}")
     seconds(timeout)
-    with import_lock:
-        require("reportlab", "Writing a PDF")
-        from nonogram_fast._drawing.pdf import Pdf
+    require("reportlab", "Writing a PDF")
+    from nonogram_fast._drawing.pdf import Pdf
 
     budget = Budget(timeout)
     views = [_numbered(view, number, len(views)) for number, view in enumerate(views, 1)]
@@ -131,8 +129,7 @@ def _answer(sheet: View, budget: Budget) -> View:
     puzzle = sheet.puzzle
     if puzzle.goal is not None and puzzle.check(puzzle.goal):
         return View(puzzle, puzzle.goal, title=sheet.title, clues=False)
-    with import_lock:
-        from nonogram_fast._solving.verdict import solve_within
+    from nonogram_fast._search.verdict import solve_within
 
     result = solve_within(budget, puzzle, None, 2)
     grid = result.grid if result.solutions else puzzle.givens

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 
 import numpy as np
 
-from _fastcore.plurals import counted
+from _fastcore.text import counted
 from nonogram_fast._model import UNKNOWN, Block, ClueLine, Grid, Puzzle, Result, Square, Status
 
 HEAVY_EVERY = 5

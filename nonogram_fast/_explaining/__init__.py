@@ -5,9 +5,3 @@
 it is taken. `checking` finds a player's mistakes, and `rating` gives the stars without the words.
 Importing this package does not import Numba.
 """
-
-from nonogram_fast._explaining.explanation import Explanation
-from nonogram_fast._explaining.interface import explain, hint, mistakes
-from nonogram_fast._explaining.steps import Line, Step, Technique
-
-__all__ = ["Explanation", "Line", "Step", "Technique", "explain", "hint", "mistakes"]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from _fastcore.budget import Budget
-from _fastcore.plurals import counted
+from _fastcore.text import counted
 from nonogram_fast._explaining.checking import complaint, find_mistakes, is_evidently_right
 from nonogram_fast._explaining.elimination import EliminationMoves
 from nonogram_fast._explaining.explanation import Explanation, unknown_cells, why_no_step
@@ -17,8 +17,8 @@ from nonogram_fast._model import Contradiction, Grid, Puzzle, Status, color_tota
 from nonogram_fast._rules.dead_end import DeadEnd
 from nonogram_fast._rules.line_words import LineWords
 from nonogram_fast._rules.phrases import sentence
-from nonogram_fast._solving import reasons
-from nonogram_fast._solving.logic import starting_cells
+from nonogram_fast._search import reasons
+from nonogram_fast._search.logic import starting_cells
 
 
 def explanation_of(puzzle: Puzzle, grid: Grid | None, budget: Budget) -> Explanation:

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from _fastcore.checks import whole_number
 from _fastcore.extras import require
-from _fastcore.plurals import counted
+from _fastcore.text import counted
 from nonogram_fast._explaining.steps import MAX_STARS, Step, Technique
 from nonogram_fast._model import UNKNOWN, Grid, Puzzle, Status, squares_where
 from nonogram_fast._rules.phrases import square_list

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 
 from _fastcore.budget import Budget
-from _fastcore.plurals import counted
+from _fastcore.text import counted
 from nonogram_fast._explaining.moves import Move, line_move
 from nonogram_fast._explaining.steps import Technique
 from nonogram_fast._model import FILLED, UNKNOWN, ClueLine, Grid, Puzzle, squares_where

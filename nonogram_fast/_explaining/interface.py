@@ -4,7 +4,6 @@ from numpy.typing import ArrayLike
 
 from _fastcore.budget import Budget
 from _fastcore.checks import seconds
-from _fastcore.compiler import import_lock
 from nonogram_fast._explaining.explanation import Explanation
 from nonogram_fast._explaining.steps import Step
 from nonogram_fast._model import Grid, Puzzle, Square, as_grid, as_puzzle
@@ -28,8 +27,7 @@ def explain(
     """
     cells = _player_grid(puzzle, grid)
     seconds(timeout)
-    with import_lock:
-        from nonogram_fast._explaining.explainer import explanation_of
+    from nonogram_fast._explaining.explainer import explanation_of
 
     return explanation_of(puzzle, cells, Budget(timeout))
 
@@ -49,8 +47,7 @@ def hint(
     """
     cells = _player_grid(puzzle, grid)
     seconds(timeout)
-    with import_lock:
-        from nonogram_fast._explaining.explainer import first_step
+    from nonogram_fast._explaining.explainer import first_step
 
     return first_step(puzzle, cells, Budget(timeout))
 
@@ -68,8 +65,7 @@ def mistakes(puzzle: Puzzle, grid: ArrayLike, *, timeout: float | None = None) -
     """
     cells = as_grid(grid, as_puzzle(puzzle).shape, puzzle.colors)
     seconds(timeout)
-    with import_lock:
-        from nonogram_fast._explaining.checking import find_mistakes
+    from nonogram_fast._explaining.checking import find_mistakes
 
     return find_mistakes(puzzle, cells, Budget(timeout)) or []
 

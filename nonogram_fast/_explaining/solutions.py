@@ -18,7 +18,7 @@ from nonogram_fast._model import (
 )
 from nonogram_fast._rules.edges import edges_by_count
 from nonogram_fast._rules.placements import domains_of
-from nonogram_fast._solving.verdict import solve_within
+from nonogram_fast._search.verdict import solve_within
 
 _REASON = (
     "no simpler technique makes progress, but a search finds no solution with other values here"

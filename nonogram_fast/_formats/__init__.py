@@ -11,11 +11,3 @@ Each format is a module or a package that ends in a `Format`, and is imported wh
 `writing` calls its writer, and refuses whatever would not be read back. `folders` finds the files
 of a collection. In this package a *line* is one of text.
 """
-
-from nonogram_fast._formats.errors import FormatError
-from nonogram_fast._formats.folders import puzzle_files
-from nonogram_fast._formats.reading import load, load_all, loads
-from nonogram_fast._formats.registry import FORMATS
-from nonogram_fast._formats.writing import dump, dumps
-
-__all__ = ["FORMATS", "FormatError", "dump", "dumps", "load", "load_all", "loads", "puzzle_files"]

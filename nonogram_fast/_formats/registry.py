@@ -6,7 +6,6 @@ import os
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from _fastcore.compiler import import_lock
 from nonogram_fast._formats.errors import FormatError, quote
 from nonogram_fast._formats.format import Format
 
@@ -66,8 +65,7 @@ REGISTRY = _Registry()
 @functools.cache
 def _imported(name: str) -> Format:
     module, _, constant = _ENTRIES[name].place.partition(".")
-    with import_lock:
-        return getattr(importlib.import_module(f"{__package__}.{module}"), constant)
+    return getattr(importlib.import_module(f"{__package__}.{module}"), constant)
 
 
 def named(name: str) -> Format:

@@ -1,7 +1,7 @@
 """Many quick puzzles in one call, so that threads need the GIL only between batches.
 
 One board, with room for the largest, takes each puzzle in turn through line logic, probing and
-backtracking, step for step as `_solving.policy` would. A puzzle that is impossible, or that needs a
+backtracking, step for step as `_search.policy` would. A puzzle that is impossible, or that needs a
 pause or anything else, is left to that.
 
 The puzzles' packed clues lie end to end. Their solutions go on a *sheet*, one below the other,

@@ -9,7 +9,8 @@ A change puts the lines that it touches in a queue for `propagation.propagate`. 
 present state the snapshot and `undo` returns to it; both cost only as much as was changed.
 """
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, Self
 
 from numpy.typing import NDArray
 
@@ -29,7 +30,7 @@ class Board(Struct):
     values: Fixed
     words: Fixed
     stride: Fixed  # int64s for each line: values * words
-    line_solver: Fixed  # a pointer to `line.solve_line`, specialized for this board
+    line_solver: Callable[[Self, int], int]  # `line.solve_line`, specialized for this board
 
     first: Int32s  # line i has the blocks first[i] to first[i + 1] - 1
     lengths: Int32s

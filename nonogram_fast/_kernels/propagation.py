@@ -6,7 +6,7 @@ from typing import Any
 from numpy.typing import NDArray
 
 from _fastcore.compiler.jit import brief_kernel, helper, inline, kernel
-from _fastcore.compiler.pointers import call, function_pointer
+from _fastcore.compiler.pointers import function_pointer
 from _fastcore.compiler.structs import Layout
 from _fastcore.compiler.wide import words_for
 from nonogram_fast._kernels.board import (
@@ -56,7 +56,7 @@ def _layout(height: int, width: int, colors: int, blocks: int, lines: int) -> La
         values=colors + 1,
         words=words,
         stride=stride,
-        line_solver=function_pointer(solve_line, Board, 1, 64 * words, colored=colors > 1),
+        line_solver=function_pointer(solve_line, 64 * words, colored=colors > 1),
         first=lines + 1,
         lengths=blocks,
         colors=blocks,
@@ -80,7 +80,7 @@ def narrow(board: Board, line: int) -> bool:
     board.lines_solved += 1
     blocks_and_pads = board.first[line + 1] - board.first[line] + 2
     board.ticks -= _TICKS_PER_BLOCK * board.words * blocks_and_pads + board.stride
-    return bool(call(board.line_solver, board, (line,)))
+    return bool(board.line_solver(board, line))
 
 
 @helper

@@ -6,8 +6,3 @@ the stars that are allowed: that of the rules, of line logic, or of those that s
 invents pictures and makes them harder, until `ordering` has the puzzle that was asked for. `series`
 makes many, with the help of `processes`. Importing this package imports neither Numba nor Pillow.
 """
-
-from nonogram_fast._making.interface import from_image, make_unique, random_puzzle, random_puzzles
-from nonogram_fast._making.made import RatedPuzzle
-
-__all__ = ["RatedPuzzle", "from_image", "make_unique", "random_puzzle", "random_puzzles"]

@@ -5,7 +5,6 @@ import functools
 from typing import NamedTuple
 
 from _fastcore.budget import Budget
-from _fastcore.compiler import import_lock
 from _fastcore.threads import run_one
 from nonogram_fast._model import Grid, Puzzle
 
@@ -41,7 +40,6 @@ class Made:
     @functools.cached_property
     def stars(self) -> int:
         """What `explain` gives the puzzle, or `max_stars` + 1 for more. May time out."""
-        with import_lock:
-            from nonogram_fast._explaining.rating import rate
+        from nonogram_fast._explaining.rating import rate
 
         return rate(self.puzzle, self.budget, self.max_stars).stars

@@ -10,7 +10,6 @@ from numpy.typing import ArrayLike
 
 from _fastcore.budget import Budget
 from _fastcore.checks import seconds, thread_count, whole_number
-from _fastcore.compiler import import_lock
 from _fastcore.extras import require
 from _fastcore.threads import run_one
 from nonogram_fast._making.made import Made, RatedPuzzle
@@ -30,10 +29,9 @@ def make_from_image(
     vet: Callable[[Grid], None] | None = None,
 ) -> Made:
     """See `from_image`. `vet` may refuse the traced grid before the search, which can be long."""
-    with import_lock:
-        require("PIL.Image", "Making a puzzle from an image")
-        from nonogram_fast._making.images import open_image
-        from nonogram_fast._making.tracing import trace
+    require("PIL.Image", "Making a puzzle from an image")
+    from nonogram_fast._making.images import open_image
+    from nonogram_fast._making.tracing import trace
 
     budget = Budget(request.timeout)
     # On a worker, because Pillow cannot be stopped within a step, and a large image takes seconds.
@@ -55,8 +53,7 @@ def make_from_grid(grid: ArrayLike, request: Request) -> Made:
 def make_random(order: Order, timeout: object) -> Made:
     """See `random_puzzle`. The blots are nobody's picture, so nothing counts as changed."""
     limit = seconds(timeout)
-    with import_lock:
-        from nonogram_fast._making.ordering import make_one
+    from nonogram_fast._making.ordering import make_one
 
     return make_one(order, 0, Budget(limit))
 
@@ -68,15 +65,13 @@ def make_series(
     wanted = whole_number(count, "count", 0, MAX_COUNT)
     cores = thread_count(threads)
     limit = seconds(timeout)
-    with import_lock:
-        from nonogram_fast._making.series import make_many
+    from nonogram_fast._making.series import make_many
 
     return make_many(order, wanted, cores, Budget(limit), progress)
 
 
 def _make_fair(sketch: Sketch, request: Request, budget: Budget) -> Made:
-    with import_lock:
-        from nonogram_fast._making.retouching import retouch
+    from nonogram_fast._making.retouching import retouch
 
     after = retouch(sketch, request.max_stars, request.seed, budget)
     return Made(to_grid(sketch.picture), after, sketch.palette, request.max_stars, budget)

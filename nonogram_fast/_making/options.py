@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from _fastcore.checks import random_seed, seconds, shown, whole_number
-from _fastcore.plurals import counted
+from _fastcore.text import counted
 from nonogram_fast._explaining.steps import MAX_STARS, Technique
 from nonogram_fast._model import MAX_COLORS, MAX_SIDE
 

@@ -10,7 +10,7 @@ from nonogram_fast._kernels.repair.trials import open_choices, try_paints
 from nonogram_fast._kernels.ticks import PAUSED, TICKS_PER_CALL
 from nonogram_fast._making.evaluator import Flags, Gains, Paints
 from nonogram_fast._model import UNKNOWN, Grid, PackedClues
-from nonogram_fast._solving.logic import grid_of
+from nonogram_fast._search.logic import grid_of
 
 # Work in ticks, beside what the kernels count.
 _CALL_WORK = 5_000  # Python's share

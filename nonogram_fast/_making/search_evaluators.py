@@ -14,7 +14,7 @@ from nonogram_fast._making.picture_board import PictureBoard
 from nonogram_fast._making.sketch import to_grid
 from nonogram_fast._model import Grid, Puzzle
 from nonogram_fast._rules.edges import trial_work
-from nonogram_fast._solving.cdcl import CdclSolver
+from nonogram_fast._search.cdcl import CdclSolver
 
 # The limits for one picture, in ticks. More keeps harder puzzles, but tries fewer pictures.
 _FIRST_LIMIT = 3_000_000_000

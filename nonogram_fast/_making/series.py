@@ -11,8 +11,8 @@ import itertools
 from collections.abc import Generator, Iterator
 
 from _fastcore.budget import Budget
-from _fastcore.plurals import counted
 from _fastcore.progress import progress_bar
+from _fastcore.text import counted
 from _fastcore.threads import run_tasks
 from nonogram_fast._making.made import RatedPuzzle
 from nonogram_fast._making.options import Order

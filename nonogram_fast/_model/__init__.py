@@ -26,7 +26,7 @@ from nonogram_fast._model.grids import (
 from nonogram_fast._model.lines import ClueLine, LineKind, color_totals
 from nonogram_fast._model.palettes import default_palette
 from nonogram_fast._model.puzzle import Puzzle, as_puzzle, lines_of, packed_clues
-from nonogram_fast._model.result import Result, Stats, Status
+from nonogram_fast._model.result import Result, Stats, Status, UnsupportedPuzzle
 
 __all__ = [
     "CROSSED",
@@ -47,6 +47,7 @@ __all__ = [
     "Square",
     "Stats",
     "Status",
+    "UnsupportedPuzzle",
     "as_blocks",
     "as_grid",
     "as_line",

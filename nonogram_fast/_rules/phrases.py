@@ -3,7 +3,7 @@
 import itertools
 from collections.abc import Iterable, Sequence
 
-from _fastcore.plurals import counted
+from _fastcore.text import counted
 from nonogram_fast._model import Square
 
 

@@ -7,7 +7,7 @@ from nonogram_fast._kernels.board import Board
 from nonogram_fast._kernels.propagation import get_cells, settle
 from nonogram_fast._kernels.ticks import CONTRADICTION, run_to_end
 from nonogram_fast._model import ClueLine, Grid, Puzzle, lines_of
-from nonogram_fast._solving.logic import board_for, load
+from nonogram_fast._search.logic import board_for, load
 
 
 class Propagator:

@@ -3,7 +3,7 @@
 import itertools
 from typing import NamedTuple
 
-from _fastcore.plurals import counted
+from _fastcore.text import counted
 from nonogram_fast._model import CROSSED, room_needed
 from nonogram_fast._rules.line_words import LineWords
 from nonogram_fast._rules.phrases import clause_list, stretches

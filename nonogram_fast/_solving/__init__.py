@@ -1,23 +1,8 @@
-"""Solving puzzles.
+"""`solve` and its kin.
 
-interface   the public functions, which check their arguments and then import the rest
-request     the options that solving takes
-verdict     one puzzle from start to finish
-batch       many quick puzzles in one call
-logic       line logic, and the way between puzzles and boards
-policy      which stage runs when: the quick ones, and then `deep_search`
-deep_search the big stages in turns; `turns` and `episodes` have its arithmetic
-stages      what follows line logic: the `quick_stages`, and the big ones, `beliefs` and `cdcl`
-counting    the number of solutions, by the kernel's wrapper `counter` in turns with the solver
-placements  the number of a line's placements
-reasons     why a puzzle is impossible, in words
+interface        the public functions, which check their arguments and then import the kernels
+variants         the table of variants: names, descriptions, and the puzzles that each takes
+schedules        what each variant does
+many             many puzzles on several threads
+placement_count  the number of a line's placements
 """
-
-from nonogram_fast._solving.interface import (
-    count_placements,
-    count_solutions,
-    propagate,
-    solve_line,
-)
-
-__all__ = ["count_placements", "count_solutions", "propagate", "solve_line"]

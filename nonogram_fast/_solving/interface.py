@@ -1,14 +1,127 @@
 """The public functions. They check their arguments, and only then import the kernels."""
 
+import contextlib
+import reprlib
+from collections.abc import Generator, Iterable, Sequence
+
 import numpy as np
 from numpy.typing import ArrayLike
 
 from _fastcore.budget import Budget
-from _fastcore.checks import seconds, whole_number
-from _fastcore.compiler import import_lock
-from nonogram_fast._model import MAX_SIDE, UNKNOWN, ClueLike, Grid, Puzzle, as_blocks, as_line
-from nonogram_fast._solving.placements import placement_count
-from nonogram_fast._solving.request import start_grid
+from _fastcore.checks import seconds, thread_count, whole_number
+from _fastcore.progress import progress_bar
+from nonogram_fast._model import (
+    MAX_SIDE,
+    UNKNOWN,
+    ClueLike,
+    Grid,
+    Puzzle,
+    Result,
+    as_blocks,
+    as_line,
+    as_puzzle,
+)
+from nonogram_fast._model.result import UnsupportedPuzzle
+from nonogram_fast._search.request import checked_request, start_grid
+from nonogram_fast._solving.placement_count import placement_count
+from nonogram_fast._solving.variants import AUTO, variant_named
+
+
+def solve(
+    puzzle: Puzzle,
+    *,
+    grid: ArrayLike | None = None,
+    max_solutions: int | None = 2,
+    timeout: float | None = None,
+    seed: int = 0,
+    variant: str = AUTO,
+) -> Result:
+    """The verdict on `puzzle`, with up to `max_solutions` solutions; None asks for all of them.
+
+    The default of two tells whether the solution is unique. Solutions keep the puzzle's givens and
+    the known cells of a partly filled `grid`. After `timeout` seconds, not counting compilation,
+    the status is `stopped`. `seed` changes the time that a search takes and which solutions come
+    first, but never the verdict. `variant` is a name in `VARIANTS`; one that cannot take the puzzle
+    raises `UnsupportedPuzzle`.
+
+    >>> puzzle = nonograms.Puzzle([[1, 1], [1, 1], [2]], [[2], [1], [2], [1]])
+    >>> nonograms.solve(puzzle)
+    <Result: unique>
+    >>> nonograms.solve(puzzle, variant="line-logic")
+    <Result: stopped (line logic can decide no more cells)>
+    """
+    start = start_grid(puzzle, grid)
+    request = checked_request(max_solutions, timeout, seed)
+    chosen = variant_named(variant)
+    chosen.check(puzzle)
+    from nonogram_fast._solving.schedules import solve_by
+
+    return solve_by(chosen, puzzle, start, request)
+
+
+def solve_many(
+    puzzles: Iterable[Puzzle],
+    *,
+    threads: int | None = None,
+    progress: bool = False,
+    max_solutions: int | None = 2,
+    timeout: float | None = None,
+    seed: int = 0,
+    variant: str = AUTO,
+) -> list[Result]:
+    """What `solve` gives for each puzzle, in order. `timeout` is for each puzzle.
+
+    `threads=None` uses every core that this process may use. The results do not depend on the
+    number of threads. If `variant` cannot take one of the puzzles, `UnsupportedPuzzle` is raised
+    before any is solved.
+
+    >>> nonograms.solve_many(nonograms.Puzzle([[1]] * n, [[1]] * n) for n in (1, 2))
+    [<Result: unique>, <Result: multiple, 2 solutions found>]
+    """
+    batch = _as_puzzles(puzzles)
+    finished = iter_results(
+        batch,
+        threads=threads,
+        max_solutions=max_solutions,
+        timeout=timeout,
+        seed=seed,
+        variant=variant,
+    )
+    results: dict[int, Result] = {}
+    with progress_bar("Solving", len(batch), progress) as advance, contextlib.closing(finished):
+        for index, result in finished:
+            results[index] = result
+            advance(1)
+    return [results[index] for index in range(len(batch))]
+
+
+def iter_results(
+    puzzles: Sequence[Puzzle],
+    *,
+    threads: int | None,
+    max_solutions: int | None,
+    timeout: float | None,
+    seed: int,
+    variant: str = AUTO,
+) -> Generator[tuple[int, Result], None, None]:
+    """The index and the result of each puzzle as it finishes, until this is closed. Not public."""
+    request = checked_request(max_solutions, timeout, seed)
+    workers = min(thread_count(threads), len(puzzles))
+    chosen = variant_named(variant)
+    for number, puzzle in enumerate(puzzles, 1):
+        try:
+            chosen.check(puzzle)
+        except UnsupportedPuzzle as error:
+            raise UnsupportedPuzzle(f"puzzle {number:,}: {error}") from None
+    from nonogram_fast._solving.many import solve_all
+
+    return solve_all(chosen, puzzles, request, workers)
+
+
+def _as_puzzles(puzzles: Iterable[Puzzle]) -> list[Puzzle]:
+    if isinstance(puzzles, str | bytes) or not isinstance(puzzles, Iterable):
+        raise TypeError(f"puzzles must be a list of Puzzles, not {reprlib.repr(puzzles)}")
+    return list(map(as_puzzle, puzzles))
 
 
 def solve_line(line: ArrayLike, clue: ClueLike) -> Grid:
@@ -21,8 +134,7 @@ def solve_line(line: ArrayLike, clue: ClueLike) -> Grid:
     """
     cells = as_line(line)
     blocks = as_blocks(clue)
-    with import_lock:
-        from nonogram_fast._solving.logic import force_line
+    from nonogram_fast._search.logic import force_line
 
     return force_line(cells, blocks)
 
@@ -40,8 +152,7 @@ def propagate(
     """
     start = start_grid(puzzle, grid)
     timeout = seconds(timeout)
-    with import_lock:
-        from nonogram_fast._solving.logic import force_grid
+    from nonogram_fast._search.logic import force_grid
 
     return force_grid(puzzle, start, Budget(timeout))
 
@@ -59,8 +170,7 @@ def count_solutions(
     """
     start = start_grid(puzzle, grid)
     timeout = seconds(timeout)
-    with import_lock:
-        from nonogram_fast._solving.counting import count_all
+    from nonogram_fast._search.counting import count_all
 
     return count_all(puzzle, start, Budget(timeout))
 

@@ -3,7 +3,6 @@
 from numpy.typing import ArrayLike
 
 from _fastcore.budget import Budget
-from nonogram_fast._ladder.variants import VARIANTS, variant_named
 from nonogram_fast._model import (
     Contradiction,
     Grid,
@@ -16,7 +15,8 @@ from nonogram_fast._model import (
 )
 from nonogram_fast._model.result import UNDECIDED
 from nonogram_fast._rules.monochrome import solve_with
-from nonogram_fast._solving.request import checked_request
+from nonogram_fast._search.request import checked_request
+from nonogram_fast._solving.variants import VARIANTS, variant_named
 from nonogram_fast.reference import _rule_solver
 from nonogram_fast.reference._boards import Board, LineLogic, first_board, first_open, grid_of
 from nonogram_fast.reference._search import search

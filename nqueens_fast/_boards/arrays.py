@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from _fastcore.checks import shown, whole_number
-from _fastcore.plurals import counted
+from _fastcore.text import counted
 
 MAX_SIZE = 10_000_000
 EMPTY = -1  # in place of a column, for a row of a partial board that has no queen

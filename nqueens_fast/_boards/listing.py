@@ -8,7 +8,6 @@ from numpy.typing import NDArray
 
 from _fastcore.budget import Budget
 from _fastcore.checks import whole_number
-from _fastcore.compiler import import_lock
 from _fastcore.threads import run_one
 from nqueens_fast._boards.arrays import Boards
 from nqueens_fast._boards.memory import check_room_to_list
@@ -137,8 +136,8 @@ def _steps_within(
     n: int, placed: SquareArray, barred: SquareArray, unique: bool, budget: Budget
 ) -> Iterator[Batch]:
     """The steps for a position. The walk alone would be slow to see that it has no board."""
-    with import_lock:
-        from nqueens_fast._boards.finding import complete
+    from nqueens_fast._boards.finding import complete
+
     if run_one(lambda shared: complete(n, placed, barred, 0, shared), budget) is None:
         return
     allowed = allowed_columns(n, placed, barred)
@@ -147,8 +146,8 @@ def _steps_within(
 
 
 def _walk(allowed: list[int], budget: Budget) -> Iterator[Batch]:
-    with import_lock:
-        from nqueens_fast._kernels.boards.walk import advance, has_ended, start
+    from nqueens_fast._kernels.boards.walk import advance, has_ended, start
+
     n = len(allowed)
     boards = np.empty((_STEP_BOARDS, n), np.int8)
     walk = start(n, list(range(n)), allowed)

@@ -5,7 +5,6 @@ import math
 import os
 from pathlib import Path
 
-from _fastcore.compiler import import_lock
 from nqueens_fast._boards.rules import SquareArray, allowed_columns
 
 _GROWTH = 2.44  # n! / 2.44^n is within 15% of TOTAL from n = 15 to 20, where memory runs out
@@ -23,8 +22,8 @@ def check_room_to_list(
         boards /= 8
     most = math.inf if limit is None else limit
     if (len(placed) or len(barred)) and bytes_each * min(boards, most) > _memory():
-        with import_lock:
-            from nqueens_fast._boards.completions import search_sizes
+        from nqueens_fast._boards.completions import search_sizes
+
         boards = search_sizes(allowed_columns(n, placed, barred), _DESCENTS)[-1]
     advice = "Use iter_solutions, which streams them, or give a smaller limit"
     check_room(bytes_each * min(boards, most), f"these solutions for n = {n}", advice)

@@ -7,7 +7,6 @@ from numpy.typing import NDArray
 
 from _fastcore.budget import Budget
 from _fastcore.checks import random_seed, thread_count, whole_number
-from _fastcore.compiler import import_lock
 from _fastcore.threads import run_one
 from nqueens_fast._boards.arrays import MAX_SIZE, Boards, board_type
 from nqueens_fast._boards.rules import Squares, read_position
@@ -50,8 +49,8 @@ def _find(
     placed, barred = read_position(n, queens, blocked, budget)
     if seed is None and not len(placed) and not len(barred):
         return _construct(n)
-    with import_lock:
-        from nqueens_fast._boards.finding import complete
+    from nqueens_fast._boards.finding import complete
+
     return run_one(lambda shared: complete(n, placed, barred, seed or 0, shared), budget)
 
 
@@ -94,6 +93,6 @@ def count_completions(
     placed, barred = read_position(n, queens, blocked, budget)
     if len(placed) == n:
         return 1
-    with import_lock:
-        from nqueens_fast._boards.completions import Workers, count_position
+    from nqueens_fast._boards.completions import Workers, count_position
+
     return count_position(n, placed, barred, Workers(threads, progress, budget))

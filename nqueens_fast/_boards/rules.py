@@ -10,7 +10,6 @@ from numpy.typing import ArrayLike, NDArray
 
 from _fastcore.budget import Budget
 from _fastcore.checks import whole_number
-from _fastcore.compiler import import_lock
 from nqueens_fast._boards.arrays import (
     MAX_SIZE,
     is_on_board,
@@ -73,8 +72,8 @@ def candidates(n: int, prefix: ArrayLike) -> list[Any]:
 
 def without_attacks(batch: NDArray[Any], *, diagonals: bool) -> NDArray[np.bool_]:
     """Whether no two queens share a column or, with `diagonals`, a diagonal. See `read_boards`."""
-    with import_lock:
-        from nqueens_fast._kernels.boards import images
+    from nqueens_fast._kernels.boards import images
+
     verdicts = np.empty(len(batch), bool)
     seen = np.empty(images.LINES_PER_ROW * batch.shape[1], bool)
     for part in parts(batch):

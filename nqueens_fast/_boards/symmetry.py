@@ -7,7 +7,6 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from _fastcore.checks import whole_number
-from _fastcore.compiler import import_lock
 from nqueens_fast._boards.arrays import Boards, parts, read_boards
 from nqueens_fast._boards.rules import without_attacks
 
@@ -67,8 +66,8 @@ def canonical(board: ArrayLike) -> NDArray[Any]:
 
 def least_images(batch: NDArray[Any]) -> tuple[NDArray[Any], NDArray[np.bool_]]:
     """For a checked batch: the least image of each board, and whether that is the board itself."""
-    with import_lock:
-        from nqueens_fast._kernels.boards import images
+    from nqueens_fast._kernels.boards import images
+
     least = np.empty_like(batch)
     is_least = np.empty(len(batch), bool)
     transposed = np.empty(batch.shape[1], batch.dtype)
@@ -79,8 +78,8 @@ def least_images(batch: NDArray[Any]) -> tuple[NDArray[Any], NDArray[np.bool_]]:
 
 def _images(board: ArrayLike, numbers: list[int]) -> NDArray[Any]:
     boards = _read_permutations(board)
-    with import_lock:
-        from nqueens_fast._kernels.boards import images
+    from nqueens_fast._kernels.boards import images
+
     batch = np.atleast_2d(boards)
     count, n = batch.shape
     out = np.empty((count, len(numbers), n), batch.dtype)

@@ -15,7 +15,7 @@ from _fastcore.comparing.rows import Row, as_row
 from nqueens_fast._cli.options import parse_sizes
 from nqueens_fast._comparing.interface import CATALOG, compare
 from nqueens_fast._comparing.sizes import WORK, Size
-from nqueens_fast._ladder import VARIANTS, Variant
+from nqueens_fast._ladder.variants import VARIANTS, Variant
 
 _USUAL_SIZES = "8-12"
 _FIRST_SIZE = 8

@@ -11,9 +11,9 @@ from numpy.typing import NDArray
 from _fastcore.checks import whole_number
 from _fastcore.command import UNANSWERED
 from _fastcore.files import write_atomically
-from nqueens_fast._boards import count_completions, find, iter_solutions, solutions
 from nqueens_fast._boards.arrays import padded, read_partial_boards
-from nqueens_fast._boards.listing import MAX_LISTED_SIZE, first
+from nqueens_fast._boards.listing import MAX_LISTED_SIZE, first, iter_solutions, solutions
+from nqueens_fast._boards.positions import count_completions, find
 from nqueens_fast._cli.notation import (
     DRAWING_OF_SUFFIX,
     Drawing,

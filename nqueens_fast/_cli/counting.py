@@ -8,9 +8,9 @@ from typing import Annotated, Any
 
 import typer
 
+import nqueens_fast as queens
 from _fastcore import checks, command
 from _fastcore.progress import clock
-from nqueens_fast import _runs
 from nqueens_fast._cli.cluster import connect
 from nqueens_fast._cli.options import Timeout, parse_shard, parse_sizes
 from nqueens_fast._counts import Counts
@@ -78,10 +78,10 @@ def count(
         for row, n in enumerate(numbers):
             started = time.perf_counter()
             if share:
-                _runs.count_shard(n, share.number, share.of, **options)
+                queens.count_shard(n, share.number, share.of, **options)
                 _print_shard(n, share, time.perf_counter() - started, as_json)
             else:
-                counts = _runs.count(n, variant=variant, **options)
+                counts = queens.count(n, variant=variant, **options)
                 _print_counts(counts, time.perf_counter() - started, as_json, header=row == 0)
 
 
@@ -103,8 +103,8 @@ def merge(
 ) -> None:
     """Add up checkpoint files, or say what they lack."""
     try:
-        counts = _runs.merge(files, output=output, timeout=timeout)
-    except _runs.IncompleteCount as error:
+        counts = queens.merge(files, output=output, timeout=timeout)
+    except queens.IncompleteCount as error:
         command.complain(error)
         if list_missing:
             for name in error.missing():
@@ -125,7 +125,7 @@ def estimate(
 ) -> None:
     """Predict the total and the core time on this machine, each with its standard error."""
     for row, n in enumerate(parse_sizes(sizes)):
-        found = _runs.estimate(
+        found = queens.estimate(
             n, samples=samples, seed=seed, threads=threads, progress=True, timeout=timeout
         )
         _print_estimate(found, as_json, header=row == 0)
@@ -152,7 +152,7 @@ def _print_shard(n: int, shard: Shard, seconds: float, as_json: bool) -> None:
         print(finished, "Add up the shards with merge.")
 
 
-def _print_estimate(found: _runs.Estimate, as_json: bool, header: bool) -> None:
+def _print_estimate(found: queens.Estimate, as_json: bool, header: bool) -> None:
     if as_json:
         print(json.dumps(dataclasses.asdict(found)), flush=True)
         return

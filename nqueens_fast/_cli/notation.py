@@ -9,8 +9,8 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from nqueens_fast._drawing import to_fen, to_svg, to_text
-from nqueens_fast._drawing.text import GAP
+from nqueens_fast._drawing.svg import to_svg
+from nqueens_fast._drawing.text import GAP, to_fen, to_text
 
 
 class Lines(enum.StrEnum):

@@ -9,8 +9,8 @@ from typing import Annotated, Any
 import typer
 from numpy.typing import NDArray
 
+import nqueens_fast as queens
 from _fastcore.files import write_atomically
-from nqueens_fast import _statistics
 from nqueens_fast._boards.arrays import parts
 from nqueens_fast._cli.boards import AsJson, LineFormat, Size, no_solution
 from nqueens_fast._cli.counting import Threads
@@ -48,7 +48,7 @@ def by_square(
     style = Table.json if as_json else style or format_for(output, _TABLE_OF_SUFFIX)
     if output and not output.parent.is_dir():  # found out before the work, which may take days
         raise ValueError(f"{output} cannot be written: there is no folder {output.parent}")
-    counts = _statistics.count_by_square(n, threads=threads, progress=True, timeout=timeout)
+    counts = queens.count_by_square(n, threads=threads, progress=True, timeout=timeout)
     if output:
         write_atomically(output, f"{_written(counts, style)}\n".encode())
     elif style == Table.text and sys.stdout.isatty():
@@ -72,7 +72,7 @@ def sample(
     """Draw random solutions, each exactly as likely as any other, and print one on each line."""
     if n in _SIZES_WITHOUT_SOLUTION:
         no_solution(n)
-    boards = _statistics.sample(
+    boards = queens.sample(
         n, size, seed=seed, threads=threads, progress=True, checkpoint=checkpoint, timeout=timeout
     )
     style = Lines.jsonl if as_json else style

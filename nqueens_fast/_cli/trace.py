@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from nqueens_fast import _tracing
+import nqueens_fast as queens
 from nqueens_fast._cli.options import Timeout
 from nqueens_fast._tracing.interface import DEFAULT_LIMIT
 from nqueens_fast._tracing.recording import TWINS
@@ -30,7 +30,7 @@ def trace(
 
     Q is a queen and x an attacked square. The square at work and its flags stand in brackets.
     """
-    search = _tracing.trace(n, variant=variant, limit=limit, timeout=timeout)
+    search = queens.trace(n, variant=variant, limit=limit, timeout=timeout)
     if as_json:
         for number, step in enumerate(search.steps, 1):
             print(json.dumps({"step": number, **step.to_dict()}))

@@ -7,8 +7,9 @@ from typing import Annotated
 
 import typer
 
+import nqueens_fast as queens
 from _fastcore import command
-from nqueens_fast import _verifying
+from _fastcore.text import printable
 from nqueens_fast._cli.counting import Threads
 from nqueens_fast._cli.options import Timeout
 
@@ -35,13 +36,13 @@ def verify(
         raise ValueError("give --pieces or --all, not both")
     if not every and pieces is None:
         pieces = _DEFAULT_PIECES
-    found = _verifying.verify(
+    found = queens.verify(
         files, pieces=pieces, seed=seed, threads=threads, progress=True, timeout=timeout
     )
     if as_json:
         print(json.dumps({**dataclasses.asdict(found), "share": found.share}))
     else:
         for line in [*map(str, found.wrong), found.summary]:
-            print(command.printable(line))
+            print(printable(line))
     if found.wrong:
         raise typer.Exit(command.UNANSWERED)

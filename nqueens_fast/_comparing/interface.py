@@ -17,7 +17,7 @@ from _fastcore.comparing.timing import Timed
 from _fastcore.progress import progress_bar
 from nqueens_fast._comparing.sizes import PLACEHOLDERS, WORK, Size
 from nqueens_fast._counting.pieces import MAX_N
-from nqueens_fast._ladder import VARIANTS
+from nqueens_fast._ladder.variants import VARIANTS
 
 __all__ = ["CATALOG", "Comparison", "Timed", "compare"]
 

@@ -16,8 +16,15 @@ from nqueens_fast._counting.costs import Plan
 from nqueens_fast._counting.methods import FRONTIER, Method
 from nqueens_fast._counting.sets import BLACK, WHITE
 from nqueens_fast._counting.terms import Side, Terms
-from nqueens_fast._kernels.split import expansion, frontier, placements, probing, program, sliced
-from nqueens_fast._kernels.split import slicing as slices
+from nqueens_fast._kernels.split import (
+    expansion,
+    frontier,
+    placements,
+    probing,
+    program,
+    sliced,
+    slicing as slices,
+)
 from nqueens_fast._kernels.split.driver import HEAVIEST_LANE, Color, Driver, count_terms
 from nqueens_fast._kernels.split.join import (
     BLOCK,
@@ -50,7 +57,7 @@ class Workspace:
             most_heavy=SIDE,
         )
         self._driver = Driver(light=light.color, heavy=heavy.color, join=self._join)
-        self._driver.join_tiles = function_pointer(join_tiles, Join, 2)
+        self._driver.join_tiles = function_pointer(join_tiles)
         self._task: _Task | None = None
 
     def count(
@@ -155,10 +162,10 @@ class _ColorSpace:
             self.color.frontier = self._frontier
             levels = side.striped_rows.shape[1] + side.probing_rows.shape[1] + 2
             self._reserve(self._frontier, "states", levels * expansion.LEVEL, np.uint32)
-            self.color.tally = function_pointer(frontier.tally_by_frontier, expansion.Frontier, 0)
+            self.color.tally_by_frontier = function_pointer(frontier.tally_by_frontier)
         else:
             self._set_sliced(side, method, members, len(stripes) if method.keeps_buckets else held)
-            self.color.tally = function_pointer(sliced.tally_by_slices, sliced.Sliced, 0)
+            self.color.tally_by_slices = function_pointer(sliced.tally_by_slices)
 
     def _set_sliced(self, side: Side, method: Method, members: int, stripes: int) -> None:
         self.color.sliced = state = self._sliced
@@ -218,13 +225,13 @@ class _ColorSpace:
             job=self.job,
             sizes=QUARTER + 1,
             stack=QUARTER * frontier.FRAME_FIELDS,
-            expand=function_pointer(expansion.expand, expansion.Frontier, 5),
+            expand=function_pointer(expansion.expand),
         )
 
     @functools.cached_property
     def _sliced(self) -> sliced.Sliced:
         job = self.job
-        list_placements = function_pointer(placements.list_placements, placements.Listing, 3)
+        list_placements = function_pointer(placements.list_placements)
         listing, prefixes = (
             placements.Listing(job=job, free=_FIRST_LISTING, paths=_FIRST_LISTING) for _ in range(2)
         )
@@ -256,12 +263,12 @@ class _ColorSpace:
             runs=runs,
             sieves=2 * QUARTER,
             list_placements=list_placements,
-            fill_buckets=function_pointer(placements.fill_buckets, placements.Buckets, 1),
-            build_programs=function_pointer(program.build_programs, program.Programs, 3),
-            tally_stripe=function_pointer(sliced.tally_stripe, sliced.Sliced, 5),
-            sieve=function_pointer(slices.sieve, placements.Buckets, 4),
-            make_slice=function_pointer(slices.make_slice, slices.Slices, 3),
-            run_programs=function_pointer(probing.run_programs, probing.Runs, 3),
+            fill_buckets=function_pointer(placements.fill_buckets),
+            build_programs=function_pointer(program.build_programs),
+            tally_stripe=function_pointer(sliced.tally_stripe),
+            sieve=function_pointer(slices.sieve),
+            make_slice=function_pointer(slices.make_slice),
+            run_programs=function_pointer(probing.run_programs),
         )
 
 

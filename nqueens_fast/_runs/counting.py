@@ -9,7 +9,6 @@ import numpy as np
 
 from _fastcore.budget import Budget
 from _fastcore.checks import seconds, thread_count, whole_number
-from _fastcore.compiler import import_lock
 from _fastcore.threads import run_one
 from nqueens_fast._counting.pieces import MAX_N
 from nqueens_fast._counting.sets import EVEN, ODD, black_set_size
@@ -55,8 +54,8 @@ def count(
     if not is_plain:
         raise ValueError(f"checkpoints and executors need the variant color-split, not {name}")
     threads = thread_count(threads)
-    with import_lock:
-        from nqueens_fast._ladder.counting import count_on_ladder, count_small
+    from nqueens_fast._ladder.counting import count_on_ladder, count_small
+
     if is_small:
         return count_small(n, Budget(timeout))
     return count_on_ladder(n, name, threads, progress, Budget(timeout))
@@ -100,8 +99,8 @@ def _finish(
 ) -> Results:
     threads = _threads_of(executor, threads)
     path = None if checkpoint is None else as_path(checkpoint, "checkpoint")
-    with import_lock:
-        from nqueens_fast._runs.running import Run, finish, load_kernels
+    from nqueens_fast._runs.running import Run, finish, load_kernels
+
     if executor is not None and timeout is not None:
         # A budget cannot see an executor's workers compile, so compile here and let them load.
         load_kernels(n)
@@ -143,10 +142,9 @@ def count_row_set(n: int, rows: Iterable[int] | int, *, timeout: float | None = 
     odd_rows = sum(1 << (row // 2) for row in chosen if row % 2 == ODD)
     if odd_rows.bit_count() != black_set_size(n, even_rows.bit_count(), ODD):
         return 0  # the even columns would not get one queen each
-    with import_lock:
-        from nqueens_fast._counting.color_split import SplitCounter
-        from nqueens_fast._counting.rows import board_rows
-        from nqueens_fast._counting.terms import plain_terms
+    from nqueens_fast._counting.color_split import SplitCounter
+    from nqueens_fast._counting.rows import board_rows
+    from nqueens_fast._counting.terms import plain_terms
 
     def count_rows(budget: Budget) -> int:
         term = plain_terms(board_rows(n), np.array([even_rows]), np.array([odd_rows]))

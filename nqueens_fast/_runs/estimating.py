@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from _fastcore.budget import Budget
 from _fastcore.checks import random_seed, seconds, thread_count, whole_number
-from _fastcore.compiler import import_lock
 from nqueens_fast._counting.pieces import MAX_N
 from nqueens_fast._runs.piece_index import PieceIndex
 
@@ -49,8 +48,8 @@ def estimate(
     seed = random_seed(seed)
     threads = thread_count(threads)
     timeout = seconds(timeout)
-    with import_lock:
-        from nqueens_fast._runs import sampling
+    from nqueens_fast._runs import sampling
+
     budget = Budget(timeout)
     index = PieceIndex(n)
     if len(index) <= samples:

@@ -10,7 +10,7 @@ from concurrent.futures import Executor, Future
 from typing import NamedTuple, TypeAlias
 
 from _fastcore.budget import Budget, StopFlag
-from _fastcore.compiler import POLL_SECONDS, import_lock
+from _fastcore.compiler import POLL_SECONDS
 from _fastcore.threads import run_one
 from nqueens_fast._counting.pieces import Stretch
 
@@ -68,8 +68,7 @@ def count_pieces(n: int, stretches: list[Stretch], stop: StopFlag, count_id: str
     `count_id` only makes the arguments unique. Dask takes calls with equal arguments for one task,
     so a count would otherwise inherit the canceled tasks of another.
     """
-    with import_lock:
-        from nqueens_fast._counting.color_split import SplitCounter
+    from nqueens_fast._counting.color_split import SplitCounter
 
     def count_all(budget: Budget) -> Values:
         counter = SplitCounter(n)

@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from _fastcore.budget import Budget
-from _fastcore.plurals import counted
+from _fastcore.text import counted
 from nqueens_fast._counting.pieces import Piece
 from nqueens_fast._counts import Counts
 from nqueens_fast._runs.checkpoint import PathLike, as_path, open_checkpoint, read_into

@@ -2,7 +2,3 @@
 
 `questions` has the public functions. `census` answers them piece by piece, through `crossings`.
 """
-
-from nqueens_fast._statistics.questions import count_by_square, sample
-
-__all__ = ["count_by_square", "sample"]

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from _fastcore.budget import Budget
-from _fastcore.compiler.vector import aligned_zeros
+from _fastcore.compiler.structs import aligned_zeros
 from nqueens_fast._counting import pieces
 from nqueens_fast._counting.pieces import SplitPiece
 from nqueens_fast._counting.rows import board_rows

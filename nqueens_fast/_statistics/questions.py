@@ -5,7 +5,6 @@ from numpy.typing import NDArray
 
 from _fastcore.budget import Budget
 from _fastcore.checks import random_seed, thread_count, whole_number
-from _fastcore.compiler import import_lock
 from nqueens_fast._boards.arrays import Boards, SquareCounts, parts
 from nqueens_fast._boards.listing import steps
 from nqueens_fast._boards.memory import check_room
@@ -36,8 +35,8 @@ def count_by_square(
     if n <= _LAST_LISTED_SIZE:
         counts = (_listed(n, budget)[..., None] == np.arange(n)).sum(axis=0, dtype=np.int64)
     else:
-        with import_lock:
-            from nqueens_fast._statistics.census import square_counts
+        from nqueens_fast._statistics.census import square_counts
+
         counts = square_counts(n, threads, progress, budget)
     return counts.view(SquareCounts)
 
@@ -80,8 +79,8 @@ def sample(
             boards[part] = listed[rng.integers(len(listed), size=len(boards[part]))]
         return boards.view(Boards)
 
-    with import_lock:
-        from nqueens_fast._statistics.census import Ranking
+    from nqueens_fast._statistics.census import Ranking
+
     ranking = Ranking(n, threads, progress, path, budget)
     for start in range(0, size, _DRAWS_PER_ROUND):
         drawn = boards[start : start + _DRAWS_PER_ROUND]

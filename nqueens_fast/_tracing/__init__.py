@@ -3,8 +3,3 @@
 `recording` follows a twin and makes `steps`, which `sentences` puts into words and `text` and `svg`
 draw. `flags` says which flags a square has. `interface` is the public side.
 """
-
-from nqueens_fast._tracing.interface import Trace, trace
-from nqueens_fast._tracing.steps import Action, Step
-
-__all__ = ["Action", "Step", "Trace", "trace"]

@@ -8,8 +8,8 @@ from typing import Any
 from _fastcore.budget import Budget
 from _fastcore.checks import whole_number
 from _fastcore.extras import require
-from _fastcore.plurals import counted
 from _fastcore.stepper import Frame, Stepper
+from _fastcore.text import counted
 from nqueens_fast._boards.arrays import EMPTY
 from nqueens_fast._tracing import svg
 from nqueens_fast._tracing.flags import Board

@@ -11,9 +11,8 @@ from pathlib import Path
 
 from _fastcore.budget import Budget
 from _fastcore.checks import random_seed, thread_count, whole_number
-from _fastcore.compiler import import_lock
-from _fastcore.plurals import counted
 from _fastcore.progress import progress_bar
+from _fastcore.text import counted
 from _fastcore.threads import run_tasks
 from nqueens_fast._counting.pieces import Piece, SplitPiece
 from nqueens_fast._runs.checkpoint import PathLike
@@ -153,8 +152,8 @@ def _recounted(
     n: int, pieces: list[Piece], threads: int, progress: bool, budget: Budget
 ) -> Iterator[tuple[Piece, int]]:
     """Each piece with its value, as it finishes."""
-    with import_lock:
-        from nqueens_fast._verifying.recounting import Recounter
+    from nqueens_fast._verifying.recounting import Recounter
+
     parts = itertools.chain.from_iterable(map(Recounter(n).parts, pieces))
     values = run_tasks(lambda part, shared: part.recount(shared), parts, threads, budget)
     begun: dict[Piece, list[int]] = collections.defaultdict(list)

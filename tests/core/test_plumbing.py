@@ -10,10 +10,10 @@ import pytest
 
 from _fastcore import progress
 from _fastcore.checks import seconds, thread_count, whole_number
-from _fastcore.command import printable
 from _fastcore.compiler import notice
 from _fastcore.extras import MissingExtra, require
 from _fastcore.files import is_device, write_atomically
+from _fastcore.text import printable
 from tests.support import environment
 
 

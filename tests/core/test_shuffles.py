@@ -2,6 +2,7 @@ import numpy as np
 
 from _fastcore.compiler import shuffles, vector
 from _fastcore.compiler.jit import kernel
+from _fastcore.compiler.lanes import read, write
 from _fastcore.compiler.shuffles import COMPRESS_LANES
 from _fastcore.compiler.spans import Float32s, Int32s, view
 from _fastcore.compiler.structs import Struct
@@ -16,15 +17,15 @@ class Rows(Struct):
 @kernel
 def pack(values, mask, out):
     chosen = vector.from_bits(mask, COMPRESS_LANES)
-    vector.store(out, 0, shuffles.compress(vector.load(values, 0, COMPRESS_LANES), chosen))
+    write(out, 0, shuffles.compress(read(values, 0, COMPRESS_LANES), chosen))
 
 
 @kernel
 def move_bits(square, out):
-    rows = vector.load(square, 0, 32)
+    rows = read(square, 0, 32)
     low, high = shuffles.interleave(shuffles.transpose_bits(rows), vector.reverse_bits(rows))
-    vector.store(out, 0, low)
-    vector.store(out, 32, high)
+    write(out, 0, low)
+    write(out, 32, high)
 
 
 @kernel
@@ -36,8 +37,8 @@ def turn(rows):
 
 @kernel
 def add_bytes(sums, gains):
-    doubled = vector.widen(vector.load(gains, 0, 4)) * 2
-    vector.store(sums, 0, vector.add_saturating(vector.load(sums, 0, 4), doubled))
+    doubled = vector.widen(read(gains, 0, 4)) * 2
+    write(sums, 0, vector.add_saturating(read(sums, 0, 4), doubled))
 
 
 def test_compress_keeps_the_chosen_lanes_in_order():

@@ -1,12 +1,14 @@
 """Structs, spans, wide integers and function pointers, seen from Python and from kernels."""
 
 import gc
+from collections.abc import Callable
+from typing import Self
 
 import numpy as np
 import pytest
 
 from _fastcore.compiler.jit import kernel
-from _fastcore.compiler.pointers import call, function_pointer
+from _fastcore.compiler.pointers import Specialization, function_pointer
 from _fastcore.compiler.spans import Float32s, Int8s, Int64s, view
 from _fastcore.compiler.structs import Fixed, Layout, Struct
 from _fastcore.compiler.wide import reverse, words_for
@@ -19,7 +21,7 @@ class Inner(Struct):
 
 class Outer(Struct):
     size: Fixed
-    pointer: Fixed
+    pointer: Callable[[Self, int], int]
     scale: float
     small: Int8s
     words: Int64s
@@ -36,7 +38,7 @@ def add_up(outer):
 
 
 @kernel
-def mix(outer, shift, form):
+def mix(outer: Outer, shift: int, form: Specialization) -> int:
     numbers = view(outer.words, form.zero)
     left, right = numbers[0], numbers[1]
     numbers[2] = (
@@ -47,7 +49,7 @@ def mix(outer, shift, form):
 
 @kernel
 def through_pointer(outer, shift):
-    return call(outer.pointer, outer, (shift,))
+    return outer.pointer(outer, shift)
 
 
 def test_python_and_kernels_see_the_same_fields():
@@ -80,7 +82,7 @@ def test_the_instances_of_a_layout_share_nothing():
 @pytest.mark.parametrize(("bits", "mirrored"), [(64, False), (256, True)])
 def test_wide_integers_agree_with_python(bits, mirrored):
     words = words_for(bits)
-    pointer = function_pointer(mix, Outer, 1, bits, mirrored=mirrored)
+    pointer = function_pointer(mix, bits, mirrored=mirrored)
     outer = Outer(pointer=pointer, words=3 * words)
     outer.words[:] = np.random.default_rng(0).integers(-(2**63), 2**63, 3 * words)
     assert through_pointer(outer, 37) == bits
@@ -91,3 +93,45 @@ def test_wide_integers_agree_with_python(bits, mirrored):
 
 def test_widths_are_powers_of_two():
     assert [words_for(bits) for bits in (1, 64, 65, 129, 1002)] == [1, 1, 2, 4, 16]
+
+
+@kernel
+def is_odd(outer: Outer, number: int) -> bool:
+    return number % 2 == 1
+
+
+@kernel
+def misannotated(outer: Outer, number: int) -> int:
+    return number % 2 == 1
+
+
+def test_a_pointer_holds_only_a_kernel_of_its_signature():
+    with pytest.raises(TypeError, match="returns bool, not int64"):
+        function_pointer(misannotated)
+    with pytest.raises(TypeError, match=r"takes a kernel .* -> int64, not .* -> bool"):
+        Outer(pointer=function_pointer(is_odd))
+    with pytest.raises(TypeError, match="takes a kernel"):
+        Outer().pointer = function_pointer(is_odd)
+
+
+@pytest.mark.parametrize(
+    "mistake",
+    [
+        lambda outer: outer.pointer(outer),
+        lambda outer: outer.pointer(outer.inner, 1),
+        lambda outer: outer.pointer(outer, 0.5),
+        lambda outer: len(outer.small[::2]),
+    ],
+)
+def test_a_mistake_in_the_dialect_does_not_compile(mistake):
+    with pytest.raises(Exception, match=r"Invalid use|No implementation"):
+        kernel(mistake)(Outer())
+
+
+@kernel
+def length_of_slice(outer, start, stop):
+    return len(outer.small[start:stop])
+
+
+def test_a_slice_of_a_span_ends_where_it_is_told():
+    assert [length_of_slice(Outer(small=5), 1, stop) for stop in (1, 3, 9)] == [0, 2, 4]

@@ -3,7 +3,9 @@ import pytest
 
 from _fastcore.compiler import vector
 from _fastcore.compiler.jit import inline, kernel
+from _fastcore.compiler.lanes import read, write
 from _fastcore.compiler.scalar import bit_count, bit_length, lowest_bit
+from _fastcore.compiler.structs import aligned_zeros
 
 LANES = 16
 
@@ -15,19 +17,19 @@ def clamp(values, limit):
 
 @kernel
 def integer_lanes(x, y, out):
-    a, b = vector.load(x, 0, LANES), vector.load(y, 0, LANES)
+    a, b = read(x, 0, LANES), read(y, 0, LANES)
     a ^= 5
-    vector.store(out, 0, (a + b) * 3 - (~a & b | a << 2) + (b >> 3) - (1 - a))
-    vector.store(out, LANES, vector.select(a < b, vector.popcount(a), 7))
-    vector.store(out, 2 * LANES, vector.select(vector.from_bits(0x0F0F, LANES) & ~(a == b), a, -b))
+    write(out, 0, (a + b) * 3 - (~a & b | a << 2) + (b >> 3) - (1 - a))
+    write(out, LANES, vector.select(a < b, vector.popcount(a), 7))
+    write(out, 2 * LANES, vector.select(vector.from_bits(0x0F0F, LANES) & ~(a == b), a, -b))
     return vector.to_bits(a >= b), vector.total(vector.convert(a, np.int64))
 
 
 @kernel
 def float_lanes(x, out, bits):
-    a = vector.load(x, 0, LANES)
-    vector.store(out, 0, clamp(a * 2 + vector.splat(0.5, np.float32, LANES), 3) / 4)
-    vector.store(bits, 0, vector.reinterpret(-a, np.int32) + vector.convert(a, np.int32))
+    a = read(x, 0, LANES)
+    write(out, 0, clamp(a * 2 + vector.splat(0.5, np.float32, LANES), 3) / 4)
+    write(bits, 0, vector.reinterpret(-a, np.int32) + vector.convert(a, np.int32))
 
 
 @kernel
@@ -64,7 +66,7 @@ def test_bit_facts(word, facts):
 
 
 def test_aligned_zeros_start_on_a_cache_line():
-    array = vector.aligned_zeros((3, 5), np.float32)
+    array = aligned_zeros((3, 5), np.float32)
     assert array.ctypes.data % 64 == 0
     assert array.shape == (3, 5)
     assert not array.any()

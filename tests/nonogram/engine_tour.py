@@ -6,8 +6,8 @@ import numpy as np
 
 from _fastcore.compiler.target import instruction_set
 from nonogram_fast import Puzzle, count_solutions, solve, solve_many
-from nonogram_fast._ladder.workers import BATCH_SIZE
-from nonogram_fast._solving.episodes import LIKENESS, STUBBORN
+from nonogram_fast._search.episodes import LIKENESS, STUBBORN
+from nonogram_fast._solving.many import BATCH_SIZE
 from tests.nonogram.brute_force import (
     all_solutions,
     as_bytes,

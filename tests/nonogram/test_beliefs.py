@@ -6,8 +6,8 @@ import pytest
 from _fastcore.compiler.pointers import function_pointer
 from nonogram_fast import Puzzle
 from nonogram_fast._kernels.beliefs.decimation import decimate
-from nonogram_fast._kernels.beliefs.state import MAX_MESSAGE, Beliefs, Profile
-from nonogram_fast._solving.episodes import GREEDY, Episode
+from nonogram_fast._kernels.beliefs.state import MAX_MESSAGE, Profile
+from nonogram_fast._search.episodes import GREEDY, Episode
 from tests.nonogram.brute_force import scattered
 from tests.nonogram.test_stages import open_cases, stages_for
 
@@ -112,7 +112,7 @@ def test_both_decimations_end_alike():
     for puzzle in puzzles:
         simd = stages_for(puzzle).beliefs
         general = stages_for(puzzle).beliefs
-        general.state.decimate = function_pointer(decimate, Beliefs, 0)
+        general.state.decimate = function_pointer(decimate)
         assert general.state.decimate != simd.state.decimate
         for _ in range(5):
             solution = simd.find(GREEDY)

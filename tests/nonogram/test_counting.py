@@ -8,7 +8,7 @@ import pytest
 
 from _fastcore.budget import Budget
 from nonogram_fast import Puzzle, count_placements, count_solutions, solve
-from nonogram_fast._solving import counter, counting
+from nonogram_fast._search import counter, counting
 from tests.nonogram.brute_force import (
     all_solutions,
     dom,

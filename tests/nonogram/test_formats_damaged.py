@@ -3,8 +3,7 @@
 import io
 
 import numpy as np
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from nonogram_fast import FORMATS, FormatError, dump, dumps, load_all, loads
 from tests.nonogram.samples import COLORED

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from nonogram_fast import FormatError, dump, dumps, load, load_all, loads
-from nonogram_fast._formats import puzzle_files
+from nonogram_fast._formats.folders import puzzle_files
 from tests.nonogram.samples import SMALL, SQUARE, WIDE
 from tests.nonogram.test_commands import run  # noqa: F401 (a fixture)
 

@@ -8,7 +8,7 @@ import pytest
 from benchmarks.drawings import drawing
 from nonogram_fast._kernels.beliefs.lanes import LANES
 from nonogram_fast._kernels.beliefs.state import Continuity, Frustration
-from nonogram_fast._solving.episodes import DRAWING, LIKENESS, STUBBORN, Episode, for_board
+from nonogram_fast._search.episodes import DRAWING, LIKENESS, STUBBORN, Episode, for_board
 from tests.nonogram.brute_force import scattered
 from tests.nonogram.test_beliefs import PLAIN, computed_marginals, domains, messages
 from tests.nonogram.test_stages import every_palette, open_cases, stages_for

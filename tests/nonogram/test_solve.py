@@ -6,9 +6,9 @@ import pytest
 from _fastcore.budget import Budget
 from nonogram_fast import Contradiction, Puzzle, Status, propagate, solve, solve_line, solve_many
 from nonogram_fast._kernels.checking import meets_clues
-from nonogram_fast._ladder.workers import BATCH_SIZE
 from nonogram_fast._model import packed_clues
-from nonogram_fast._solving.batch import solve_quick_ones
+from nonogram_fast._search.batch import solve_quick_ones
+from nonogram_fast._solving.many import BATCH_SIZE
 from tests.nonogram.brute_force import as_bytes, dom, noise, rooks, scattered, small_puzzles
 from tests.nonogram.samples import picture
 

@@ -17,11 +17,11 @@ import pytest
 from _fastcore.budget import Budget
 from nonogram_fast import Puzzle, Status, propagate, solve, solve_many
 from nonogram_fast._kernels.ticks import TICKS_PER_CALL
-from nonogram_fast._ladder.interface import iter_results
-from nonogram_fast._solving import policy
-from nonogram_fast._solving.episodes import LARGE
-from nonogram_fast._solving.request import Request
-from nonogram_fast._solving.verdict import solve_puzzle
+from nonogram_fast._search import policy
+from nonogram_fast._search.episodes import LARGE
+from nonogram_fast._search.request import Request
+from nonogram_fast._search.verdict import solve_puzzle
+from nonogram_fast._solving.interface import iter_results
 from tests.nonogram.brute_force import dom, rooks, scattered
 from tests.nonogram.test_stages import agree, stages_for
 from tests.support import interrupted_after, python

@@ -10,10 +10,10 @@ import pytest
 from _fastcore.budget import Budget
 from nonogram_fast import Contradiction, Puzzle, Status, propagate, reference, solve
 from nonogram_fast._kernels.cdcl.clauses import HEADER, SIZE
-from nonogram_fast._solving.cdcl import CdclSolver
-from nonogram_fast._solving.episodes import LARGE, for_board
-from nonogram_fast._solving.logic import apply_line_logic, board_for, load
-from nonogram_fast._solving.stages import Stages
+from nonogram_fast._search.cdcl import CdclSolver
+from nonogram_fast._search.episodes import LARGE, for_board
+from nonogram_fast._search.logic import apply_line_logic, board_for, load
+from nonogram_fast._search.stages import Stages
 from tests.nonogram.brute_force import (
     all_solutions,
     as_bytes,

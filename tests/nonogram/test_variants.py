@@ -17,9 +17,9 @@ from nonogram_fast import (
     solve,
     solve_many,
 )
-from nonogram_fast._ladder.variants import MAX_LEARNING_SIZE
-from nonogram_fast._solving.beliefs import MAX_CELL_VALUES
-from nonogram_fast._solving.cdcl import MAX_CELL_VARIABLES
+from nonogram_fast._search.beliefs import MAX_CELL_VALUES
+from nonogram_fast._search.cdcl import MAX_CELL_VARIABLES
+from nonogram_fast._solving.variants import MAX_LEARNING_SIZE
 from tests.nonogram.brute_force import all_solutions, as_bytes, dom, noise, rooks, scattered
 from tests.nonogram.test_stages import cases, stalls
 

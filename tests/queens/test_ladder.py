@@ -12,8 +12,8 @@ import nqueens_fast
 from _fastcore.budget import Budget
 from nqueens_fast import reference
 from nqueens_fast._counts import Counts
-from nqueens_fast._ladder import VARIANTS
 from nqueens_fast._ladder.counting import count_within
+from nqueens_fast._ladder.variants import VARIANTS
 from tests.support import BOUNDS_CHECKED, interrupted_after, python
 
 SIMPLE = [name for name in VARIANTS if name != "color-split"]

@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from _fastcore.compiler.jit import compact_kernel, inline
-from _fastcore.compiler.pointers import call, function_pointer
+from _fastcore.compiler.pointers import function_pointer
 from _fastcore.compiler.scalar import flush_denormals, set_float_mode
 from _fastcore.compiler.spans import Span
 from _fastcore.compiler.structs import Layout
@@ -73,8 +73,8 @@ def _layout(height: int, width: int, values: int, stride: int) -> Layout[Beliefs
         rows=_axis_layout(0, height, width, states, cell_array),
         columns=_axis_layout(height, width, height, states, cell_array),
         channels=channels,
-        update_group=function_pointer(update_group, Beliefs, 2),
-        decimate=function_pointer(decimation, Beliefs, 0),
+        update_group=function_pointer(update_group),
+        decimate=function_pointer(decimation),
         evidence=cell_array,
         noise=cell_array,
         field=cell_array,
@@ -157,7 +157,7 @@ def anneal(
         if not _sweep(beliefs, profile):
             break
         beliefs.step += 1
-        if beliefs.step % profile.period == 0 and call(beliefs.decimate, beliefs, ()):
+        if beliefs.step % profile.period == 0 and beliefs.decimate(beliefs):
             read_cells(board, solution)
             restore(board, beliefs.root)
             outcome = SOLVED
@@ -204,8 +204,8 @@ def _sweep(beliefs: Beliefs, profile: Profile) -> bool:
         return False
 
     _update_marginals(beliefs)
-    if beliefs.guide:
-        ticks = call(beliefs.guide, beliefs, ())
+    if beliefs.is_guided:
+        ticks = beliefs.guide(beliefs)
         beliefs.board.ticks -= ticks
     _update_field(beliefs, profile)
     beliefs.board.ticks -= len(beliefs.inputs)
@@ -220,7 +220,7 @@ def _update_messages(beliefs: Beliefs, axis: Axis, axis_number: int) -> bool:
     while axis.updated_groups < axis.groups:
         if beliefs.board.ticks < 0:
             return False
-        ticks = call(beliefs.update_group, beliefs, (axis_number, axis.updated_groups))
+        ticks = beliefs.update_group(beliefs, axis_number, axis.updated_groups)
         beliefs.board.ticks -= ticks
         axis.updated_groups += 1
     return True
@@ -262,7 +262,7 @@ def _update_field(beliefs: Beliefs, profile: Profile) -> None:
             draw = convert(random, np.float32)
             noise[at] = every(_NOISE_MEMORY) * noise[at] + every(_NOISE_NOVELTY) * draw
             bias = reinforcement * floats(beliefs.marginals)[at] + amplitude * noise[at]
-            if beliefs.guide:
+            if beliefs.is_guided:
                 bias += floats(beliefs.guidance)[at]
             field[at] = floats(beliefs.evidence)[at] + clamp(bias, every(_MAX_FIELD))
             floats(beliefs.to_rows)[at] = field[at] + floats(beliefs.columns.messages)[at]

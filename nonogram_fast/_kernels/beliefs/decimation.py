@@ -28,7 +28,7 @@ _MAX_TICKS = 100_000_000  # it cannot pause, so on a huge board an attempt fails
 
 
 @compact_kernel
-def decimate(beliefs: Beliefs) -> int:
+def decimate(beliefs: Beliefs) -> bool:
     """Whether the marginals lead to a solution. If so, the board's rows hold it until `restore`."""
     board = beliefs.board
     callers_ticks = board.ticks

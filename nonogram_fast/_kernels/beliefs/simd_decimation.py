@@ -52,7 +52,7 @@ CLUE_ROOM = _MAX_BLOCKS * _PER_BLOCK * _BITS
 
 
 @kernel
-def decimate_simd(beliefs: Beliefs) -> int:
+def decimate_simd(beliefs: Beliefs) -> bool:
     """See `decimation.decimate`."""
     if not beliefs.rows.shifts:  # the first call
         _lay_out_clues(beliefs, beliefs.rows)

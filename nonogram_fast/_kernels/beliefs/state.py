@@ -8,6 +8,9 @@ A *cell array* has a float for each channel of each cell, and is laid out for on
 of a group, a place and a channel is at `(group * padded_length + place) * channels + channel`.
 """
 
+from collections.abc import Callable
+from typing import Self
+
 from _fastcore.compiler.jit import inline
 from _fastcore.compiler.spans import Float32s, Int32s, Int64s
 from _fastcore.compiler.structs import Fixed, Struct
@@ -108,8 +111,8 @@ class Beliefs(Struct):
     rows: Axis
     columns: Axis
     channels: Fixed
-    update_group: Fixed  # the address of `update_monochrome` or `update_colored`
-    decimate: Fixed  # the address of `decimate` or `decimate_simd`
+    update_group: Callable[[Self, int, int], int]  # `update_monochrome` or `update_colored`
+    decimate: Callable[[Self], bool]  # `decimate` or `decimate_simd`
     root: Int64s  # the board's domains at the start of the episode
 
     # Cell arrays for the columns.
@@ -120,7 +123,8 @@ class Beliefs(Struct):
     to_rows: Float32s  # the messages from the cells to their rows
 
     # The episode's guide, if it has one.
-    guide: int  # the address of `favor_continuity` or `relieve_frustration`, or 0
+    guide: Callable[[Self], int]  # `favor_continuity` or `relieve_frustration`
+    is_guided: Fixed
     guidance: Float32s  # a cell array for the columns: what the guide adds to the field
     continuity: Continuity
     picture: Float32s

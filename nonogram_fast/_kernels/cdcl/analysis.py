@@ -6,7 +6,6 @@ deduction is slow on a huge board, so resolution can pause, and minimization can
 """
 
 from _fastcore.compiler.jit import helper, inline
-from _fastcore.compiler.pointers import call
 from _fastcore.compiler.spans import Int32s
 from nonogram_fast._kernels.cdcl.clauses import CORE_GLUE, GLUE, SIZE, touch
 from nonogram_fast._kernels.cdcl.state import BY_CLAUSE, BY_LINE, NO_REASON, Solver
@@ -81,7 +80,7 @@ def _reason(solver: Solver, variable: int) -> tuple[Int32s, int]:
         at = solver.explained_at[variable] - solver.explanations_base
         if at < 0:
             implied = solver.trail[solver.positions[variable]]
-            at = call(solver.explain, solver, (detail, implied))
+            at = solver.explain(solver, detail, implied)
             solver.explained_at[variable] = at + solver.explanations_base
         return solver.explanations[at + 1 :], solver.explanations[at]
     return solver.reasons[2 * variable :], 2

@@ -43,7 +43,7 @@ def new_solver(board: Board, cell_variables: int, block_variables: int, line_lim
         watch_bounds=4 * variables,
         watch_limits=2 * variables,
         rank_counts=RANKS,
-        explain=function_pointer(explain, Solver, 2, 64 * board.words, colored=values > 2),
+        explain=function_pointer(explain, 64 * board.words, colored=values > 2),
         automata=board.lines * (values + EXTRA_MASKS) * board.words,
         suffixes=2 * longest * board.words,
         exclusions=longest * values,

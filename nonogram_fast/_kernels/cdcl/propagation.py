@@ -6,7 +6,6 @@ needs a whole stretch of room. Each `_visit` returns False at a conflict.
 """
 
 from _fastcore.compiler.jit import helper, inline
-from _fastcore.compiler.pointers import call
 from _fastcore.compiler.scalar import lowest_bit
 from _fastcore.compiler.spans import Int32s
 from nonogram_fast._kernels.board import (
@@ -145,7 +144,7 @@ def _visit_line(solver: Solver, line: int) -> bool:
     """Run the line solver, and assign the literals of the values that it rules out."""
     board = solver.board
     if not narrow(board, line):
-        at = call(solver.explain, solver, (line, NO_PLACEMENT))
+        at = solver.explain(solver, line, NO_PLACEMENT)
         _set_conflict(solver, solver.explanations[at + 1 :], solver.explanations[at])
         return False
     literals, step = line_literals(solver, line)

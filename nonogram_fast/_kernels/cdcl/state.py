@@ -9,6 +9,9 @@ The *reason* of a variable is two numbers. They are the other two literals of on
 clauses, or `BY_CLAUSE` and a learned clause, or `BY_LINE` and a line, or `NO_REASON`.
 """
 
+from collections.abc import Callable
+from typing import Self
+
 from _fastcore.compiler.jit import inline
 from _fastcore.compiler.spans import Float64s, Int8s, Int32s, Int64s
 from _fastcore.compiler.structs import Fixed, Struct
@@ -73,7 +76,7 @@ class Solver(Struct):
     rank_counts: Int32s  # scratch for a reduction
 
     # Explanations of the line solver's deductions.
-    explain: Fixed  # the address of `explanation.explain` for the board's specialization
+    explain: Callable[[Self, int, int], int]  # `explanation.explain`, specialized for the board
     automata: Int64s
     suffixes: Int64s  # scratch: for each place, the states from which the end can be reached
     exclusions: Int32s  # scratch: by place and value, the false literal, or `TRUE` if allowed

@@ -21,7 +21,7 @@ from nonogram_fast._kernels.trail import Trail
 
 
 class Counter(Struct):
-    """Made by `_solving.counter`."""
+    """Made by `_search.counter`."""
 
     trail: Trail
     segments: Segments

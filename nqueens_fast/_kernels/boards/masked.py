@@ -14,14 +14,13 @@ from numpy.typing import NDArray
 
 from _fastcore.budget import StopFlag
 from _fastcore.compiler.jit import compact_kernel, inline
+from _fastcore.compiler.lanes import read, write
 from _fastcore.compiler.scalar import bit_count, lowest_bit, stopped
+from _fastcore.compiler.structs import aligned_zeros
 from _fastcore.compiler.vector import (
-    aligned_zeros,
-    load,
     minimum,
     popcount,
     splat,
-    store,
     to_bits,
 )
 
@@ -137,17 +136,17 @@ def _place(search: MaskedSearch, level: int, row: int, column: int) -> int:
     least = splat(-1, np.uint64, _LANES)
     live_lines = 0
     for at in range(0, width, _LANES):
-        masks = load(states, level * width + at, _LANES)
+        masks = read(states, level * width + at, _LANES)
         for index in range(_LINES_THROUGH):
-            masks &= load(spared, through[index] + at, _LANES)
-        store(states, (level + 1) * width + at, masks)
+            masks &= read(spared, through[index] + at, _LANES)
+        write(states, (level + 1) * width + at, masks)
         live_lines += bit_count(to_bits(masks != 0))
         # A filled line has no open square, so its rank wraps around to the largest.
-        ranks = (popcount(masks) - 1) << _LINE_BITS | load(search.numbers, at, _LANES)
+        ranks = (popcount(masks) - 1) << _LINE_BITS | read(search.numbers, at, _LANES)
         least = minimum(least, ranks)
     if live_lines < 2 * (len(search.rows) - 1 - level):
         return _DEAD_END
-    store(search.scratch, 0, least)
+    write(search.scratch, 0, least)
     rank = search.scratch[0]
     for lane in range(1, _LANES):
         rank = min(rank, search.scratch[lane])

@@ -4,9 +4,11 @@ The light color is tallied first, for all its stripes. The heavy one follows a *
 a time, each joined at once, so its tiles take little room.
 """
 
+from collections.abc import Callable
+
 from _fastcore.compiler.jit import compact_kernel, inline
-from _fastcore.compiler.lanes import is_raised, read
-from _fastcore.compiler.pointers import call
+from _fastcore.compiler.lanes import read
+from _fastcore.compiler.scalar import stopped
 from _fastcore.compiler.spans import Int64s
 from _fastcore.compiler.structs import Fixed, Struct
 from _fastcore.compiler.vector import to_bits
@@ -25,7 +27,8 @@ class Color(Struct):
     weights: Int64s  # of each lane
     cuts: Int64s  # flat: [term, 2], how many first lanes have twice that, and how many count
     largest_tally: Fixed  # that the join can take
-    tally: Fixed
+    tally_by_frontier: Callable[[Frontier], int]
+    tally_by_slices: Callable[[Sliced], int]
     is_sliced: Fixed
     sliced: Sliced
     frontier: Frontier
@@ -35,7 +38,7 @@ class Driver(Struct):
     light: Color
     heavy: Color
     join: Join
-    join_tiles: Fixed
+    join_tiles: Callable[[Join, int, int], int]
     multiplies: Fixed  # whether a pair of lanes has the product of their weights, or the lesser
     part_size: Fixed
     band: Fixed
@@ -78,7 +81,7 @@ def count_terms(driver: Driver, first: int) -> int:
                     return place
                 for member in range(members):
                     for stripe in range(heavy.first, heavy.end):
-                        value = call(driver.join_tiles, driver.join, (member, stripe))
+                        value = driver.join_tiles(driver.join, member, stripe)
                         values[heavy.part[member]] += weights[heavy.part[member]] * value
                         if _must_end(driver):
                             return place
@@ -122,12 +125,12 @@ def _weigh_lanes(driver: Driver) -> None:
 @inline
 def _tally(color: Color) -> int:
     if color.is_sliced:
-        return int(call(color.tally, color.sliced, ()))
-    return int(call(color.tally, color.frontier, ()))
+        return color.tally_by_slices(color.sliced)
+    return color.tally_by_frontier(color.frontier)
 
 
 @inline
 def _must_end(driver: Driver) -> bool:
     too_light = read(driver.join.most_light, 0, SIDE) > driver.light.largest_tally
     too_heavy = read(driver.join.most_heavy, 0, SIDE) > driver.heavy.largest_tally
-    return bool(to_bits(too_light | too_heavy) != 0 or is_raised(driver.light.job.stop))
+    return bool(to_bits(too_light | too_heavy) != 0 or stopped(driver.light.job.stop))

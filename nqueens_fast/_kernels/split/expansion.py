@@ -8,6 +8,9 @@ A list of states is a range of positions. The fields of the state at position p 
 p + FB and p + TAG.
 """
 
+from collections.abc import Callable
+from typing import Self
+
 import numpy as np
 
 from _fastcore.compiler.jit import compact_kernel, inline
@@ -15,7 +18,7 @@ from _fastcore.compiler.lanes import UInt32s, read, write
 from _fastcore.compiler.scalar import bit_count
 from _fastcore.compiler.shuffles import COMPRESS_LANES, compress
 from _fastcore.compiler.spans import Int64s, Span
-from _fastcore.compiler.structs import Fixed, Struct
+from _fastcore.compiler.structs import Struct
 from _fastcore.compiler.vector import Vector, splat, to_bits
 from nqueens_fast._kernels.split.quarter import ALL_COLUMNS, QUARTER, Job, shifts
 
@@ -34,7 +37,7 @@ class Frontier(Struct):
     states: UInt32s  # flat: [level, field, state]; the last level is for `expand` itself
     sizes: Int64s  # the number of states that wait on each level of the striped quarter
     stack: Int64s  # flat: [probing queen, field]
-    expand: Fixed
+    expand: Callable[[Self, int, int, int, int, int], int]
 
 
 @compact_kernel

@@ -7,8 +7,8 @@ that most of them die.
 """
 
 from _fastcore.compiler.jit import compact_kernel, inline
-from _fastcore.compiler.lanes import is_raised, read, write
-from _fastcore.compiler.pointers import call
+from _fastcore.compiler.lanes import read, write
+from _fastcore.compiler.scalar import stopped
 from _fastcore.compiler.shuffles import COMPRESS_LANES
 from _fastcore.compiler.spans import Span
 from nqueens_fast._kernels.split.expansion import (
@@ -66,7 +66,7 @@ def tally_by_frontier(frontier: Frontier) -> int:
                     # The probing quarter has columns of its own.
                     write(states, at, read(states, at, COMPRESS_LANES) | ALL_COLUMNS)
                 _descend(frontier, stripe, panel, root, root + found)
-        if is_raised(job.stop):
+        if stopped(job.stop):
             return FAILED
     return DONE
 
@@ -92,7 +92,7 @@ def _advance(frontier: Frontier) -> int:
     job = frontier.job
     sizes = frontier.sizes
     goal = job.striped_queens
-    while sizes[goal] < BATCH and not is_raised(job.stop):
+    while sizes[goal] < BATCH and not stopped(job.stop):
         # The deepest level with a whole batch, else the first with any states: vectors stay full.
         level = _NO_LEVEL
         for other in range(goal):
@@ -107,7 +107,7 @@ def _advance(frontier: Frontier) -> int:
 
         children = (level + 1) * LEVEL
         step = (start, end, children + sizes[level + 1], job.term * goal + level, goal - level - 1)
-        sizes[level + 1] = call(frontier.expand, frontier, step) - children
+        sizes[level + 1] = frontier.expand(frontier, *step) - children
     found: int = sizes[goal]
     sizes[goal] = 0
     return found
@@ -122,7 +122,7 @@ def _descend(frontier: Frontier, stripe: int, panel: int, root: int, end: int) -
     high = job.members
     start = root
     seal(states, end)
-    while not is_raised(job.stop):
+    while not stopped(job.stop):
         if placed == job.probing_queens:
             _tally_leaves(
                 job, tile_of(job, low, stripe)[panel * job.panel_size :], states, start, end
@@ -154,7 +154,7 @@ def _descend(frontier: Frontier, stripe: int, panel: int, root: int, end: int) -
             if placed == job.probing_queens:
                 known_rows = LAST_ROW
             step = (start, min(end, start + BATCH), children, row_at, known_rows)
-            start, end = children, call(frontier.expand, frontier, step)
+            start, end = children, frontier.expand(frontier, *step)
             seal(states, end)
 
 

@@ -6,12 +6,13 @@ i of the stripe's first *half*, and owner 2i + 1 that of its second. The even an
 half are the lanes of two panels.
 """
 
+from collections.abc import Callable
+
 import numpy as np
 
 from _fastcore.compiler.jit import compact_kernel
-from _fastcore.compiler.lanes import UInt8s, is_raised, read, write
-from _fastcore.compiler.pointers import call
-from _fastcore.compiler.scalar import lowest_bit
+from _fastcore.compiler.lanes import UInt8s, read, write
+from _fastcore.compiler.scalar import lowest_bit, stopped
 from _fastcore.compiler.spans import Int64s
 from _fastcore.compiler.structs import Fixed, Struct
 from _fastcore.compiler.vector import splat
@@ -50,7 +51,7 @@ class Buckets(Struct):
 
     job: Job
     listing: Listing
-    list_placements: Fixed
+    list_placements: Callable[[Listing, int, int, int], int]
     depth: Fixed
     words: Int64s  # flat: [bucket, placement]
     owners: UInt8s
@@ -105,8 +106,8 @@ def fill_buckets(buckets: Buckets, stripe: int) -> int:
         if lane >= job.lanes:
             continue
         wanted = (first_row, job.striped_queens, job.lane_sets[lane])
-        count = call(buckets.list_placements, listing, wanted)
-        if count == NO_ROOM or is_raised(job.stop):
+        count = buckets.list_placements(listing, *wanted)
+        if count == NO_ROOM or stopped(job.stop):
             return FAILED
         size = end - start + count // BUCKET + 2
         if start + (buckets.depth + 1) * size + _SPARE_BUCKETS > len(buckets.owners):

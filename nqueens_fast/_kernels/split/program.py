@@ -19,8 +19,8 @@ ends with NO_LINE, so the kernel can stop at the first line that it does not wan
 import numpy as np
 
 from _fastcore.compiler.jit import compact_kernel, inline
-from _fastcore.compiler.lanes import UInt8s, UInt16s, UInt32s, is_raised, read, write
-from _fastcore.compiler.scalar import bit_count, lowest_bit
+from _fastcore.compiler.lanes import UInt8s, UInt16s, UInt32s, read, write
+from _fastcore.compiler.scalar import bit_count, lowest_bit, stopped
 from _fastcore.compiler.shuffles import COMPRESS_LANES, compress
 from _fastcore.compiler.spans import Int64s, Span
 from _fastcore.compiler.structs import Fixed, Struct
@@ -118,7 +118,7 @@ def build_programs(programs: Programs, member: int, low: int, high: int) -> int:
         ):
             programs.is_full = 1
             return FAILED
-        if is_raised(job.stop):
+        if stopped(job.stop):
             return FAILED
         code = programs.code[start:]
         columns = ~programs.prefixes.paths[prefix] & ALL_COLUMNS

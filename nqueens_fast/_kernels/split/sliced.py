@@ -9,13 +9,20 @@ The steps are kernels of their own, and are called through pointers. Numba would
 each of them again for every level of calls above it.
 """
 
+from collections.abc import Callable
+from typing import Self
+
 from _fastcore.compiler.jit import compact_kernel, inline
-from _fastcore.compiler.lanes import is_raised
-from _fastcore.compiler.pointers import call
-from _fastcore.compiler.scalar import lowest_bit
+from _fastcore.compiler.scalar import lowest_bit, stopped
 from _fastcore.compiler.spans import Int64s
 from _fastcore.compiler.structs import Fixed, Struct
-from nqueens_fast._kernels.split.placements import COLUMN_BITS, EMPTY_BUCKET, NO_ROOM, Buckets
+from nqueens_fast._kernels.split.placements import (
+    COLUMN_BITS,
+    EMPTY_BUCKET,
+    NO_ROOM,
+    Buckets,
+    Listing,
+)
 from nqueens_fast._kernels.split.probing import PREFIX, RUN_FIELDS, WIDEST_RUN, WIDTH, Runs
 from nqueens_fast._kernels.split.program import NOT_BUILT, Programs
 from nqueens_fast._kernels.split.quarter import (
@@ -48,13 +55,13 @@ class Sliced(Struct):
     listed_end: int
     sieves: Int64s  # flat: [queens of the prefix, 2], the range of the buckets that they spare
 
-    list_placements: Fixed
-    fill_buckets: Fixed
-    build_programs: Fixed
-    tally_stripe: Fixed
-    sieve: Fixed
-    make_slice: Fixed
-    run_programs: Fixed
+    list_placements: Callable[[Listing, int, int, int], int]
+    fill_buckets: Callable[[Buckets, int], int]
+    build_programs: Callable[[Programs, int, int, int], int]
+    tally_stripe: Callable[[Self, int, int, int, int, int], int]
+    sieve: Callable[[Buckets, int, int, int, int], int]
+    make_slice: Callable[[Slices, int, int, int], int]
+    run_programs: Callable[[Runs, int, int, int], int]
 
 
 @compact_kernel
@@ -67,7 +74,7 @@ def tally_by_slices(sliced: Sliced) -> int:
         sliced.listed_end = job.first
         sliced.buckets.starts[job.first] = EMPTY_BUCKET + 1
     while sliced.listed_end < job.end:
-        if call(sliced.fill_buckets, sliced.buckets, (sliced.listed_end,)) == FAILED:
+        if sliced.fill_buckets(sliced.buckets, sliced.listed_end) == FAILED:
             return FAILED
         sliced.listed_end += 1
 
@@ -76,7 +83,7 @@ def tally_by_slices(sliced: Sliced) -> int:
         if high < job.members and common_rows(job, low, high) >= programs.depth:
             continue
         wanted = (probing_rows(job, low), programs.depth, ALL_COLUMNS)
-        prefixes = call(sliced.list_placements, programs.prefixes, wanted)
+        prefixes = sliced.list_placements(programs.prefixes, *wanted)
         if prefixes == NO_ROOM:
             return FAILED
         for first in range(0, max(1, prefixes), sliced.chunk):  # tiles are cleared in any case
@@ -84,7 +91,7 @@ def tally_by_slices(sliced: Sliced) -> int:
             if _provide_programs(sliced, low, high, first, end) == FAILED:
                 return FAILED
             for stripe in range(job.first, job.end):
-                if call(sliced.tally_stripe, sliced, (stripe, low, high, first, end)) == FAILED:
+                if sliced.tally_stripe(sliced, stripe, low, high, first, end) == FAILED:
                     return FAILED
         low = high
     return DONE
@@ -100,7 +107,7 @@ def _provide_programs(sliced: Sliced, low: int, high: int, first: int, end: int)
         programs.lines = job.lines
     for member in range(low, high):
         is_built = sliced.keeps_programs and programs.first_of[job.part[member]] != NOT_BUILT
-        if not is_built and call(sliced.build_programs, programs, (member, first, end)) == FAILED:
+        if not is_built and sliced.build_programs(programs, member, first, end) == FAILED:
             return FAILED
     return DONE
 
@@ -123,23 +130,23 @@ def tally_stripe(sliced: Sliced, stripe: int, low: int, high: int, first: int, e
                 runs[count * RUN_FIELDS + WIDTH] = width
                 count += 1
                 for _ in range(width):
-                    call(sliced.make_slice, sliced.slices, (made, turn, turns))
+                    sliced.make_slice(sliced.slices, made, turn, turns)
                     made += 1
                     turn += 1
-            elif prefix + 1 < end and not is_raised(job.stop):
+            elif prefix + 1 < end and not stopped(job.stop):
                 prefix += 1
                 start, stop = _sieve_prefix(sliced, stripe, low, prefix, prefix == first)
                 turn, turns = 0, count_slices(sliced.slices, start, stop)
             else:
                 break
-        if is_raised(job.stop):
+        if stopped(job.stop):
             return FAILED
         if not count and not is_new:
             return DONE
         for member in range(low, high):
             if is_new:  # just before its use, which also brings it into the cache
                 clear_tile(job, member, stripe)
-            call(sliced.run_programs, sliced.runs, (count, member, stripe))
+            sliced.run_programs(sliced.runs, count, member, stripe)
         is_new = False
 
 
@@ -164,7 +171,7 @@ def _sieve_prefix(
         column = (path >> (COLUMN_BITS * queen)) & (QUARTER - 1)
         diagonals = diagonals_of(job.rows[probing_rows(job, member) + queen], 1 << column)
         out = end if queen else buckets.starts[sliced.listed_end]
-        start, end = out, call(sliced.sieve, buckets, (start, end, out, diagonals))
+        start, end = out, sliced.sieve(buckets, start, end, out, diagonals)
         sieves[2 * queen + 2] = start
         sieves[2 * queen + 3] = end
     return start, end

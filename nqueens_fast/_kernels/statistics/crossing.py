@@ -16,16 +16,15 @@ from numpy.typing import NDArray
 
 from _fastcore.budget import StopFlag
 from _fastcore.compiler.jit import compact_kernel, helper, inline
+from _fastcore.compiler.lanes import read, write
 from _fastcore.compiler.scalar import stopped
 from _fastcore.compiler.shuffles import transpose
 from _fastcore.compiler.vector import (
     Vector,
-    load,
     maximum,
     popcount,
     select,
     splat,
-    store,
     total,
 )
 from nqueens_fast._kernels.statistics.layers import (
@@ -115,17 +114,17 @@ def cross(
 @helper
 def _multiply(weights: Table, tallies: Table, factors: Table, most: Vectors) -> None:
     for at in range(0, weights.size, LANES):
-        products = load(weights, at, LANES) * load(tallies, at, LANES)
-        store(factors, at, products)
-        store(most, 0, maximum(load(most, 0, LANES), products))
+        products = read(weights, at, LANES) * read(tallies, at, LANES)
+        write(factors, at, products)
+        write(most, 0, maximum(read(most, 0, LANES), products))
 
 
 @inline
 def _keep_tallied(color: Color) -> None:
     """Clear the factors of the cells without a placement, so that their probes can be skipped."""
     for at in range(0, color.factors.size, LANES):
-        has_tally = load(color.tallies, at, LANES) != 0
-        store(color.factors, at, select(has_tally, load(color.factors, at, LANES), 0))
+        has_tally = read(color.tallies, at, LANES) != 0
+        write(color.factors, at, select(has_tally, read(color.factors, at, LANES), 0))
 
 
 @helper
@@ -135,18 +134,18 @@ def _transpose(table: Table, turned: Table) -> None:
         for lane in range(0, lanes, _BLOCK):
             at = line * lanes + lane
             block = (
-                load(table, at, _BLOCK),
-                load(table, at + lanes, _BLOCK),
-                load(table, at + 2 * lanes, _BLOCK),
-                load(table, at + 3 * lanes, _BLOCK),
-                load(table, at + 4 * lanes, _BLOCK),
-                load(table, at + 5 * lanes, _BLOCK),
-                load(table, at + 6 * lanes, _BLOCK),
-                load(table, at + 7 * lanes, _BLOCK),
+                read(table, at, _BLOCK),
+                read(table, at + lanes, _BLOCK),
+                read(table, at + 2 * lanes, _BLOCK),
+                read(table, at + 3 * lanes, _BLOCK),
+                read(table, at + 4 * lanes, _BLOCK),
+                read(table, at + 5 * lanes, _BLOCK),
+                read(table, at + 6 * lanes, _BLOCK),
+                read(table, at + 7 * lanes, _BLOCK),
             )
             at = lane * lines + line
             for vector in transpose(block):
-                store(turned, at, vector)
+                write(turned, at, vector)
                 at += lines
 
 
@@ -166,7 +165,7 @@ def _cross_color(
     words = color.probing.words[starts[0] : starts[-1]]
     solutions = scratch.solutions[: len(words) if len(counts) else 0]
     for at in range(0, factors.size, LANES):
-        store(color.tallies, at, splat(0, np.uint32, LANES))
+        write(color.tallies, at, splat(0, np.uint32, LANES))
 
     for lane in range(0, len(color.lanes), LANES):
         dealt = 0
@@ -178,7 +177,7 @@ def _cross_color(
             for line, columns in enumerate(color.lines):
                 at = line * len(color.lanes) + lane
                 probes = starts[columns] - starts[0], starts[columns + 1] - starts[0]
-                _probe_line(color, at, load(factors, at, LANES), words, probes, solutions, scratch)
+                _probe_line(color, at, read(factors, at, LANES), words, probes, solutions, scratch)
     if len(counts):
         _sum_by_square(words, solutions, scratch.by_square)
         _credit_board(color.probing, row_set, weight, scratch.by_square, counts)
@@ -198,14 +197,14 @@ def _probe_line(
     if not has_any(factors):
         return
     first, end = probes
-    tallies = load(color.tallies, at, LANES)
+    tallies = read(color.tallies, at, LANES)
     if color.is_sparse:
         for live in range(_list_live_probes(scratch, words, first, end)):
             tallies += _probe(scratch.layer, words, scratch.live_probes[live], factors, solutions)
     else:
         for probe in range(first, end):
             tallies += _probe(scratch.layer, words, probe, factors, solutions)
-    store(color.tallies, at, tallies)
+    write(color.tallies, at, tallies)
 
 
 @inline

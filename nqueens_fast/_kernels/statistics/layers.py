@@ -11,7 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from _fastcore.compiler.jit import helper, inline
-from _fastcore.compiler.vector import Vector, aligned_zeros, load, store, to_bits
+from _fastcore.compiler.lanes import read, write
+from _fastcore.compiler.structs import aligned_zeros
+from _fastcore.compiler.vector import Vector, to_bits
 from nqueens_fast._kernels.statistics.placements import (
     FALLING,
     SIDE,
@@ -67,7 +69,7 @@ def spared_by(layer: Layer, word: int) -> Vector:
 @inline
 def _pair(layer: Layer, word: int, pair: int) -> Vector:
     columns = (word >> pair * _PAIR_BITS) & (_PAIRS - 1)
-    return load(layer.pairs, (pair * _PAIRS + columns) * _PAIR_STEP, LANES)
+    return read(layer.pairs, (pair * _PAIRS + columns) * _PAIR_STEP, LANES)
 
 
 @helper
@@ -83,7 +85,7 @@ def fill_layer(layer: Layer, striped: Placements, row_set: int, lanes: Numbers, 
             diagonals = striped.diagonals[np.uint64(start + slot)]
             attackers[np.uint64(slot * LANES + lane)] = diagonals  # its low half
             attackers[np.uint64((FALLING + slot) * LANES + lane)] = diagonals >> FALLING
-    if not has_any(load(layer.present, 0, LANES)):
+    if not has_any(read(layer.present, 0, LANES)):
         return False
     _transpose(attackers)
     return True
@@ -97,11 +99,11 @@ def _transpose(vectors: Vectors) -> None:
     while size:
         for upper in range(2 * SLOTS):
             if not upper & size:
-                one = load(vectors, upper * LANES, LANES)
-                other = load(vectors, (upper + size) * LANES, LANES)
+                one = read(vectors, upper * LANES, LANES)
+                other = read(vectors, (upper + size) * LANES, LANES)
                 difference = ((one >> size) ^ other) & low_blocks
-                store(vectors, upper * LANES, one ^ (difference << size))
-                store(vectors, (upper + size) * LANES, other ^ difference)
+                write(vectors, upper * LANES, one ^ (difference << size))
+                write(vectors, (upper + size) * LANES, other ^ difference)
         size //= 2
         low_blocks ^= low_blocks << size
 
@@ -110,23 +112,23 @@ def _transpose(vectors: Vectors) -> None:
 def make_pairs(layer: Layer, probing: Placements, row_set: int) -> None:
     """Prepare a filled layer for the probes of a row set."""
     _, attackers, planes, pairs = layer
-    present = load(layer.present, 0, LANES)
+    present = read(layer.present, 0, LANES)
     queens = probing.rows.shape[1]
     columns = width(probing.n, probing.parity)
     for queen in range(queens):
         up, down = diagonal_shifts(probing, row_set, queen)
         for x in range(columns):
-            rising = load(attackers, (x + up) * LANES, LANES)
-            falling = load(attackers, (x + down) * LANES, LANES)
-            store(planes, (SIDE * queen + x) * LANES, present & ~(rising | falling))
+            rising = read(attackers, (x + up) * LANES, LANES)
+            falling = read(attackers, (x + down) * LANES, LANES)
+            write(planes, (SIDE * queen + x) * LANES, present & ~(rising | falling))
     # Past its last queen, a word has a 1 and then zeros. These attack nothing.
     for queen in range(queens, max(queens + 1, _LEAST_QUEENS)):
         for x in range(2):
-            store(planes, (SIDE * queen + x) * LANES, present)
+            write(planes, (SIDE * queen + x) * LANES, present)
 
     for queen in range(0, max(queens, _LEAST_QUEENS), 2):
         for y in range(columns if queen + 1 < queens else 2):
-            second = load(planes, (SIDE * (queen + 1) + y) * LANES, LANES)
+            second = read(planes, (SIDE * (queen + 1) + y) * LANES, LANES)
             for x in range(columns if queen < queens else 2):
-                first = load(planes, (SIDE * queen + x) * LANES, LANES)
-                store(pairs, (queen // 2 * _PAIRS + SIDE * y + x) * _PAIR_STEP, first & second)
+                first = read(planes, (SIDE * queen + x) * LANES, LANES)
+                write(pairs, (queen // 2 * _PAIRS + SIDE * y + x) * _PAIR_STEP, first & second)

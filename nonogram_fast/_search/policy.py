@@ -8,10 +8,9 @@ goes there at once. The choice depends on the puzzle alone, and never on what is
 
 from collections.abc import Iterator
 
-from _fastcore.compiler import import_lock
 from nonogram_fast._kernels.noise import is_noise
 from nonogram_fast._model import Grid
-from nonogram_fast._solving.stages import Stages
+from nonogram_fast._search.stages import Stages
 
 PATIENCE = 200
 """The dead ends in a row after which backtracking gives up. More of them seldom help."""
@@ -23,7 +22,6 @@ def solutions(stages: Stages) -> Iterator[Grid]:
         yield from stages.probe()
         yield from stages.backtrack(PATIENCE)
     if not stages.finished:
-        with import_lock:
-            from nonogram_fast._solving.deep_search import solutions as deep_solutions
+        from nonogram_fast._search.deep_search import solutions as deep_solutions
 
         yield from deep_solutions(stages)

@@ -23,8 +23,8 @@ from nonogram_fast._kernels.probing import new_prober
 from nonogram_fast._kernels.propagation import new_board
 from nonogram_fast._kernels.ticks import run_to_end
 from nonogram_fast._model import Grid, Puzzle, Result, Stats, Status, packed_clues
-from nonogram_fast._solving.policy import PATIENCE
-from nonogram_fast._solving.verdict import status_of
+from nonogram_fast._search.policy import PATIENCE
+from nonogram_fast._search.verdict import status_of
 
 _MAX_SIDE = 126  # beyond two words a line, Python's share of a puzzle is small anyway
 

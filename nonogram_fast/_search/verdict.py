@@ -8,10 +8,10 @@ from nonogram_fast._kernels.checking import meets_clues
 from nonogram_fast._kernels.propagation import get_cells
 from nonogram_fast._model import Contradiction, Grid, Puzzle, Result, Stats, Status, packed_clues
 from nonogram_fast._model.result import UNDECIDED
-from nonogram_fast._solving import policy, reasons
-from nonogram_fast._solving.logic import apply_line_logic, board_for, grid_of, load
-from nonogram_fast._solving.request import Request
-from nonogram_fast._solving.stages import Schedule, Stages
+from nonogram_fast._search import policy, reasons
+from nonogram_fast._search.logic import apply_line_logic, board_for, grid_of, load
+from nonogram_fast._search.request import Request
+from nonogram_fast._search.stages import Schedule, Stages
 
 
 def solve_puzzle(

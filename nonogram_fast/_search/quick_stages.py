@@ -17,7 +17,7 @@ from nonogram_fast._kernels.probing import new_prober, probe
 from nonogram_fast._kernels.propagation import roll_back
 from nonogram_fast._kernels.ticks import CONTRADICTION, FULL, SOLVED, run_to_end
 from nonogram_fast._model import Grid
-from nonogram_fast._solving.logic import grid_of
+from nonogram_fast._search.logic import grid_of
 
 NO_LIMIT = 2**62
 

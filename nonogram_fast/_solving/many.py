@@ -17,12 +17,11 @@ from collections.abc import Callable, Generator, Iterator, Sequence
 from typing import TypeAlias
 
 from _fastcore.budget import Budget
-from _fastcore.compiler import import_lock
 from _fastcore.threads import run_tasks
-from nonogram_fast._ladder.schedules import solve_by
-from nonogram_fast._ladder.variants import AUTO, Variant
 from nonogram_fast._model import Puzzle, Result
-from nonogram_fast._solving.request import Request
+from nonogram_fast._search.request import Request
+from nonogram_fast._solving.schedules import solve_by
+from nonogram_fast._solving.variants import AUTO, Variant
 
 Results: TypeAlias = Generator[tuple[int, Result], None, None]
 
@@ -52,8 +51,7 @@ def solve_all(
 
 
 def _in_batches(puzzles: Sequence[Puzzle], request: Request, workers: int) -> Results:
-    with import_lock:
-        from nonogram_fast._solving.batch import solve_quick_ones
+    from nonogram_fast._search.batch import solve_quick_ones
 
     def solve_batch(start: int, budget: Budget) -> dict[int, Result]:
         return solve_quick_ones(puzzles[start : start + BATCH_SIZE], request.max_solutions, budget)

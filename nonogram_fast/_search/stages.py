@@ -8,15 +8,14 @@ from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, TypeAlias
 
 from _fastcore.budget import Budget
-from _fastcore.compiler import import_lock
 from nonogram_fast._kernels.board import Board
 from nonogram_fast._model import Grid, Stats
-from nonogram_fast._solving.quick_stages import NO_LIMIT, QuickStages
+from nonogram_fast._search.quick_stages import NO_LIMIT, QuickStages
 
 if TYPE_CHECKING:
-    from nonogram_fast._solving.beliefs import BeliefPropagation, LagrangianRelaxation
-    from nonogram_fast._solving.cdcl import CdclSolver
-    from nonogram_fast._solving.episodes import Episode
+    from nonogram_fast._search.beliefs import BeliefPropagation, LagrangianRelaxation
+    from nonogram_fast._search.cdcl import CdclSolver
+    from nonogram_fast._search.episodes import Episode
 
 Schedule: TypeAlias = Callable[["Stages"], Iterator[Grid]]
 
@@ -33,15 +32,13 @@ class Stages(QuickStages):
 
     def beliefs_fit(self) -> bool:
         """Whether `anneal` and `repair` would stay within the bounds on memory."""
-        with import_lock:
-            from nonogram_fast._solving.beliefs import BeliefPropagation
+        from nonogram_fast._search.beliefs import BeliefPropagation
 
         return BeliefPropagation.fits(self.board)
 
     def cdcl_fits(self) -> bool:
         """Whether `learn` and `repair` would stay within the bounds on memory."""
-        with import_lock:
-            from nonogram_fast._solving.cdcl import CdclSolver
+        from nonogram_fast._search.cdcl import CdclSolver
 
         return CdclSolver.fits(self.board)
 
@@ -49,8 +46,7 @@ class Stages(QuickStages):
     def beliefs(self) -> "BeliefPropagation":
         """Belief propagation, set up if need be."""
         if self._beliefs is None:
-            with import_lock:
-                from nonogram_fast._solving.beliefs import BeliefPropagation
+            from nonogram_fast._search.beliefs import BeliefPropagation
 
             self._beliefs = BeliefPropagation(self.board, self.budget, self._seed)
         return self._beliefs
@@ -59,8 +55,7 @@ class Stages(QuickStages):
     def cdcl(self) -> "CdclSolver":
         """Clause learning, set up if need be."""
         if self._cdcl is None:
-            with import_lock:
-                from nonogram_fast._solving.cdcl import CdclSolver
+            from nonogram_fast._search.cdcl import CdclSolver
 
             self._cdcl = CdclSolver(self.board, self.budget)
         return self._cdcl
@@ -77,8 +72,7 @@ class Stages(QuickStages):
 
     def relax(self, rounds: int) -> None:
         """Rule out what that many more rounds of the Lagrangian relaxation can, if it applies."""
-        with import_lock:
-            from nonogram_fast._solving.beliefs import LagrangianRelaxation
+        from nonogram_fast._search.beliefs import LagrangianRelaxation
 
         if self.finished or not LagrangianRelaxation.applies(self.board):
             return

@@ -14,7 +14,7 @@ from nonogram_fast._kernels.cdcl.search import search
 from nonogram_fast._kernels.cdcl.vsids import heapify
 from nonogram_fast._kernels.ticks import FULL, SOLVED, run_to_end
 from nonogram_fast._model import Grid
-from nonogram_fast._solving.logic import grid_of
+from nonogram_fast._search.logic import grid_of
 
 # A variable takes some 200 bytes.
 MAX_CELL_VARIABLES = 4_000_000

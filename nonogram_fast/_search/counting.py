@@ -21,10 +21,10 @@ from nonogram_fast._model import (
     Square,
     squares_where,
 )
-from nonogram_fast._solving.counter import ModelCounter
-from nonogram_fast._solving.logic import apply_line_logic, board_for, grid_of, load
-from nonogram_fast._solving.quick_stages import QuickStages
-from nonogram_fast._solving.verdict import solve_within
+from nonogram_fast._search.counter import ModelCounter
+from nonogram_fast._search.logic import apply_line_logic, board_for, grid_of, load
+from nonogram_fast._search.quick_stages import QuickStages
+from nonogram_fast._search.verdict import solve_within
 
 FIRST_TURN_SECONDS = 0.25
 """Most counts end within this, and so never load the solver's big kernels."""

@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 
 from _fastcore.budget import Budget
-from _fastcore.compiler import import_lock
-from nonogram_fast._ladder.variants import AUTO, Variant
 from nonogram_fast._model import Grid, Puzzle, Result
-from nonogram_fast._solving import policy
-from nonogram_fast._solving.request import Request
-from nonogram_fast._solving.stages import Schedule, Stages
-from nonogram_fast._solving.verdict import solve_puzzle
+from nonogram_fast._search import policy
+from nonogram_fast._search.request import Request
+from nonogram_fast._search.stages import Schedule, Stages
+from nonogram_fast._search.verdict import solve_puzzle
+from nonogram_fast._solving.variants import AUTO, Variant
 
 
 def _give_up(_: Stages) -> Iterator[Grid]:
@@ -17,8 +16,7 @@ def _give_up(_: Stages) -> Iterator[Grid]:
 
 
 def _anneal_and_learn(stages: Stages) -> Iterator[Grid]:
-    with import_lock:
-        from nonogram_fast._solving.deep_search import anneal_and_learn
+    from nonogram_fast._search.deep_search import anneal_and_learn
 
     return anneal_and_learn(stages)
 
@@ -43,9 +41,8 @@ def solve_by(
     """The verdict of a variant that can take the puzzle."""
     if variant.name in _SCHEDULES:
         return solve_puzzle(puzzle, start, request, within, _SCHEDULES[variant.name])
-    with import_lock:  # the rules work on grids of their own, and not on a board
-        from nonogram_fast._rules.monochrome import solve_with
-        from nonogram_fast._rules.solver import solutions
+    from nonogram_fast._rules.monochrome import solve_with
+    from nonogram_fast._rules.solver import solutions
 
     budget = Budget(request.timeout, within=within)
     return solve_with(solutions, puzzle, start, request.max_solutions, budget)

@@ -28,7 +28,7 @@ from nonogram_fast._model import (
     packed_clues,
 )
 from nonogram_fast._model.clues import pack
-from nonogram_fast._solving import reasons
+from nonogram_fast._search import reasons
 
 
 def force_line(cells: Grid, blocks: Sequence[Block]) -> Grid:

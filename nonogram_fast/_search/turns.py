@@ -4,7 +4,7 @@ Each episode earns clause learning some conflicts, and it gets a turn once they 
 conflict takes as long as three to ten sweeps. The constants were fitted to generated puzzles.
 """
 
-from nonogram_fast._solving.episodes import Episode
+from nonogram_fast._search.episodes import Episode
 
 SHORTEST_TURN = 30
 """Conflicts. Shorter turns would be spent on propagating the first decisions again."""

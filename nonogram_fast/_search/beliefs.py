@@ -8,12 +8,12 @@ from _fastcore.compiler.pointers import function_pointer
 from nonogram_fast._kernels.beliefs.annealing import anneal, initialize, new_beliefs, read_log_odds
 from nonogram_fast._kernels.beliefs.continuity import favor_continuity
 from nonogram_fast._kernels.beliefs.frustration import relieve_frustration
-from nonogram_fast._kernels.beliefs.state import Beliefs, Continuity, Frustration
+from nonogram_fast._kernels.beliefs.state import Continuity, Frustration
 from nonogram_fast._kernels.board import Board
 from nonogram_fast._kernels.lagrangian.relaxation import new_relaxation, tighten
 from nonogram_fast._kernels.ticks import CONTRADICTION, SOLVED, run_to_end
 from nonogram_fast._model import Grid
-from nonogram_fast._solving.episodes import Episode
+from nonogram_fast._search.episodes import Episode
 
 MAX_CELL_VALUES = 2**23
 """The most cells times values for belief propagation. Each takes 36 bytes."""
@@ -52,15 +52,14 @@ class BeliefPropagation:
 
     def _follow(self, guide: Continuity | Frustration | None) -> None:
         """A guide's kernel is compiled only for a puzzle that gets this far."""
-        if guide is None:
-            self.state.guide = 0
-        elif isinstance(guide, Continuity):
+        self.state.is_guided = guide is not None
+        if isinstance(guide, Continuity):
             self.state.continuity = guide
-            self.state.guide = function_pointer(favor_continuity, Beliefs, 0)
-        else:
+            self.state.guide = function_pointer(favor_continuity)
+        elif isinstance(guide, Frustration):
             assert self.state.channels == 1
             self.state.frustration = guide
-            self.state.guide = function_pointer(relieve_frustration, Beliefs, 0)
+            self.state.guide = function_pointer(relieve_frustration)
 
 
 class LagrangianRelaxation:

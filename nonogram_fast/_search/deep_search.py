@@ -10,9 +10,9 @@ from collections.abc import Iterator
 from itertools import islice
 
 from nonogram_fast._model import Grid
-from nonogram_fast._solving.episodes import PERTURBATION, Episode, for_board, is_small
-from nonogram_fast._solving.stages import Stages
-from nonogram_fast._solving.turns import SHORTEST_TURN, Turns
+from nonogram_fast._search.episodes import PERTURBATION, Episode, for_board, is_small
+from nonogram_fast._search.stages import Stages
+from nonogram_fast._search.turns import SHORTEST_TURN, Turns
 
 _EPISODES_BEFORE_PROBING = 3  # on a small board, where an episode costs less than probing
 _EPISODES_BEFORE_BACKTRACKING = 10
