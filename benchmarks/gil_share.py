@@ -11,8 +11,8 @@ from typing import Any
 from unittest import mock
 
 import nqueens_fast
-from nqueens_fast._comparing.published import COUNTS
 from nqueens_fast._counting import symmetric, workspace
+from nqueens_fast._counting.published import COUNTS
 from nqueens_fast._runs.running import load_kernels
 
 THREADS = (1, 1, 2, 16)  # more threads than cores still show what each thread adds

@@ -3,7 +3,7 @@
 import csv
 from pathlib import Path
 
-from nqueens_fast._comparing.published import COUNTS
+from nqueens_fast._counting.published import COUNTS
 
 __all__ = ["COUNTS", "row_sets"]
 

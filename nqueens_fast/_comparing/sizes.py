@@ -8,7 +8,7 @@ from typing import Any
 
 from _fastcore.checks import shown
 from _fastcore.comparing.problems import OK, UNDECIDED, WRONG, Outcome, Problem
-from nqueens_fast._comparing.published import COUNTS
+from nqueens_fast._counting.published import COUNTS
 from nqueens_fast._counts import Counts
 
 WORK = ("nodes",)

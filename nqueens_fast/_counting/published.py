@@ -1,4 +1,4 @@
-"""The published counts. They check the answers of a comparison, and are never given as one."""
+"""The published counts. They check an answer, and are never given as one."""
 
 COUNTS = {
     0: (1, 1),
