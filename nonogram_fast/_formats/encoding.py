@@ -1,28 +1,36 @@
-"""From bytes to text, for files that rarely say how they are encoded."""
+"""From bytes to text, for files that rarely say how they are encoded.
 
-import charset_normalizer
+The order is fixed, since the few letters of a title are too little to guess by: the encoding that
+the caller names, a byte-order mark, valid UTF-8, what an XML file declares, and Windows-1252.
+"""
+
+import contextlib
+from collections.abc import Iterator
 
 from nonogram_fast._formats.errors import FormatError, quote
 
 ADVICE = "name the encoding, with encoding= or --encoding"
 
-_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_32", "cp932", "cp1252"]
-"""The few letters of a title cannot tell more apart. UTF-16 needs its byte-order mark: as a
-candidate without one, it wins against ASCII on one small character grid in twenty."""
-
 
 def decode(data: bytes, encoding: str | None) -> str:
-    """The text of a file, in `encoding` or else in the one that charset-normalizer finds."""
-    if encoding is not None:
-        try:
-            return data.decode(encoding)
-        except UnicodeError:
-            raise FormatError(f"the text is not valid {encoding}") from None
-    # One step judges the first 512 bytes, where the words are. All bytes must still decode.
-    found = charset_normalizer.from_bytes(data, steps=1, cp_isolation=_ENCODINGS).best()
-    if found is None:
-        raise FormatError(f"this is not text, or its encoding is unclear; {ADVICE}")
-    return str(found)
+    """The text of a file, with any byte-order mark still at its start."""
+    for name in [encoding] if encoding else _encodings(data):
+        with contextlib.suppress(UnicodeError, LookupError):
+            return data.decode(name)
+    if encoding:
+        raise FormatError(f"the text is not valid {encoding}")
+    raise FormatError(f"this is not text in Unicode or Windows-1252; {ADVICE}")
+
+
+def _encodings(data: bytes) -> Iterator[str]:
+    """UTF-8 may go first, as no other mark is valid in it. That spares an import of 60 ms."""
+    yield "utf-8"
+    from bs4.dammit import EncodingDetector
+
+    if marked := EncodingDetector(data).sniffed_encoding:
+        yield marked
+    else:
+        yield from filter(None, [EncodingDetector.find_declared_encoding(data), "cp1252"])
 
 
 def check_encoding(encoding: str | None) -> None:

@@ -41,9 +41,10 @@ def load(
     """The one puzzle in a file, given by its path or open for reading.
 
     The format is recognized by the content and then by the extension, unless `format` names one of
-    `FORMATS`. Unicode, Shift-JIS and Windows-1252 are recognized too, and `encoding` names any of
-    Python's. Raises `FormatError`, with the file, the line and the cause, for anything broken or
-    ambiguous, and `TimeoutError` after `timeout` seconds.
+    `FORMATS`. The text is Unicode, in the encoding that an XML file declares, or Windows-1252,
+    unless `encoding` names another of Python's. Raises `FormatError`, with the file, the line and
+    the cause, for anything broken or ambiguous, and `TimeoutError` at the end of the first puzzle
+    that is read after `timeout` seconds.
 
     >>> nonograms.load("examples/sailboat.non")
     <Puzzle 'Sailboat': 15 wide, 15 high, 4 colors>

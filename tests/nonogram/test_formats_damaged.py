@@ -6,9 +6,8 @@ import numpy as np
 from hypothesis import given, settings, strategies as st
 
 from nonogram_fast import FORMATS, FormatError, dump, dumps, load_all, loads
+from tests.nonogram.sample_files import CLEAN, SPELLINGS
 from tests.nonogram.samples import COLORED
-from tests.nonogram.test_formats import SPELLINGS
-from tests.nonogram.test_formats_untidy import CLEAN
 
 ORIGINALS = [dumps(puzzle, format) for format, puzzle in CLEAN.values()]
 ORIGINALS += [content for _, content in SPELLINGS]

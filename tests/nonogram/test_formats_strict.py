@@ -12,8 +12,8 @@ from hypothesis.extra.numpy import arrays
 
 from nonogram_fast import FORMATS, FormatError, Puzzle, dump, dumps, load, load_all, loads
 from nonogram_fast._formats import source
+from tests.nonogram.sample_files import XML_CLUES, lines
 from tests.nonogram.samples import COLORED, EXAMPLES, SMALL, SQUARE, WIDE, drawn, picture
-from tests.nonogram.test_formats import XML_CLUES, lines
 from tests.support import python
 
 NON = "width 3 | height 2 | rows | 2 | 1,1 | columns | 2 | 1 | 1"
@@ -204,5 +204,6 @@ def test_reading_one_format_imports_no_other():
         nonogram_fast.load("examples/sailboat.non")
         others = "webpbn json_clues characters sized image olsak clue_sheet".split()
         print([name for name in others if f"nonogram_fast._formats.{name}" in sys.modules])
+        print("bs4" in sys.modules)
     """
-    assert python("-c", script, cwd=EXAMPLES.parent).stdout == "[]\n"
+    assert python("-c", script, cwd=EXAMPLES.parent).stdout == "[]\nFalse\n"

@@ -3,21 +3,11 @@
 import gzip
 import re
 
-import numpy as np
 import pytest
 
 from nonogram_fast import FormatError, dumps, load, loads
-from tests.nonogram.samples import COLORED, SMALL, SQUARE, WIDE
-from tests.nonogram.test_formats import CLUE_FORMATS, XML_CLUES, lines
+from tests.nonogram.sample_files import CLEAN, XML_CLUES, lines
 
-CLEAN = {
-    **{format: (format, WIDE) for format in [*CLUE_FORMATS, "grid"]},
-    **{format: (format, SQUARE) for format in ("tournament", "answers")},
-    **{
-        f"colored {format}": (format, COLORED)
-        for format in ("non", "xml", "json", "olsak", "ini", "grid")
-    },
-}
 NUMBER_LINES = ("non", "csv", "nin", "mk", "cwd", "olsak", "tournament", "answers")
 
 
@@ -61,19 +51,6 @@ def test_ways_of_saving(name, change):
     assert loads(SAVED[change](dumps(puzzle, format))) == puzzle
 
 
-@pytest.mark.parametrize("encoding", ["shift_jis", "utf-16-be"])
-@pytest.mark.parametrize("name", CLEAN)
-def test_an_encoding_is_recognized_or_asked_for(name, encoding):
-    format, puzzle = CLEAN[name]
-    data = ("お絵かきロジック\n" + dumps(puzzle, format)).encode(encoding)
-    assert loads(data, encoding=encoding) == puzzle
-    try:
-        assert loads(data) == puzzle
-    except FormatError as error:
-        assert "name the encoding" in error.cause
-        assert format == "grid" or encoding == "utf-16-be"
-
-
 @pytest.mark.parametrize("change", TYPED)
 @pytest.mark.parametrize("format", NUMBER_LINES)
 def test_ways_of_typing_numbers(format, change):
@@ -87,22 +64,6 @@ def test_tables_that_went_through_a_spreadsheet(format):
     text = dumps(puzzle, format)
     assert loads(in_clues("[0-9]+", lambda number: f"{int(number[0]):.2E}")(text)) == puzzle
     assert loads(re.sub(r"[$\w#]+", r'"\g<0>"', text)) == puzzle
-
-
-@pytest.mark.parametrize(
-    ("title", "encoding"),
-    [("灯台", "shift_jis"), ("Café à côté", "cp1252"), ("Özkýlýç ©", "cp1252"), ("Ёж", "utf-16")],
-)
-def test_titles_in_local_encodings(title, encoding):
-    assert loads(dumps(SMALL.replace(title=title)).encode(encoding)).title == title
-
-
-@pytest.mark.parametrize("cells", ["█.", "■□"])
-def test_small_grids_of_signs_in_utf8(cells):
-    rng = np.random.default_rng(0)
-    for side in range(3, 13):
-        text = "".join("".join(row) + "\n" for row in rng.choice(list(cells), (side, side)))
-        assert loads(text.encode()) == loads(text)
 
 
 SECOND_IS_BROKEN = (
