@@ -1,7 +1,6 @@
 """Images with one pixel a cell, through Pillow. White and transparent pixels are background."""
 
 import io
-import warnings
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -18,9 +17,7 @@ from nonogram_fast._formats.source import Source
 from nonogram_fast._formats.text import file_text
 from nonogram_fast._model import MAX_COLORS, MAX_SIDE, Puzzle
 
-_PILLOW_FORMATS = ("PNG", "PPM", "GIF", "BMP", "XBM", "WEBP")
 _JPEG_SIGNATURE = b"\xff\xd8\xff"
-_PNG_DEPTH = 24  # the position of the bits a channel
 _CHANNEL_WEIGHTS = np.array([1 << 16, 1 << 8, 1])
 _NEARLY_WHITE = 240
 """The least red, green and blue of a background: ivory is one, and light gray is a color."""
@@ -79,22 +76,18 @@ def _decode(data: bytes) -> tuple[NDArray[np.uint8], list[str]]:
     if data.startswith(_JPEG_SIGNATURE):
         raise FormatError(f"JPEG blurs the cells: {_ADVICE}")
     pillow = require("PIL.Image", "Reading an image")
+    from nonogram_fast._making.images import read_header, read_pixels
+
     try:
-        with (
-            warnings.catch_warnings(action="ignore"),
-            pillow.open(io.BytesIO(data), formats=_PILLOW_FORMATS) as image,
-        ):
+        with read_header(data) as image:
             if max(image.size) > MAX_SIDE:
-                raise FormatError(f"the image has more than {MAX_SIDE:,} pixels a side; {_ADVICE}")
+                raise ValueError(f"the image has more than {MAX_SIDE:,} pixels a side; {_ADVICE}")
+            rgba = read_pixels(image)
             declared = _declared_colors(image)
-            return _pixels_on_white(image, data), declared
-    except FormatError:
-        raise
-    except pillow.UnidentifiedImageError:
-        cause = "this is not a PNG, PBM, GIF, BMP, XBM or WebP image, or it is damaged"
-        raise FormatError(cause) from None
-    except Exception as error:  # Pillow's decoders raise many kinds
-        raise FormatError(f"the image cannot be read: {error}") from None
+    except ValueError as error:
+        raise FormatError(str(error)) from None
+    on_white = pillow.alpha_composite(pillow.new("RGBA", rgba.size, WHITE), rgba)
+    return np.asarray(on_white)[..., :3], declared
 
 
 def _declared_colors(image: Any) -> list[str]:
@@ -102,24 +95,6 @@ def _declared_colors(image: Any) -> list[str]:
         return []
     channels = bytes(image.getpalette() or b"")
     return [f"#{channels[start : start + 3].hex()}" for start in range(0, len(channels), 3)]
-
-
-def _pixels_on_white(image: Any, data: bytes) -> NDArray[np.uint8]:
-    from PIL import Image, ImageOps
-
-    upright = ImageOps.exif_transpose(image)
-    if image.format == "XBM":  # Pillow shows its set bits as white
-        upright = ImageOps.invert(upright.convert("L"))
-    elif image.mode.startswith("I"):  # 16 bits, which a conversion would clip
-        levels = np.asarray(upright)
-        is_transparent = levels == image.info.get("transparency", -1)
-        upright = Image.fromarray(np.where(is_transparent, 255, levels >> 8).astype(np.uint8))
-    elif image.format == "PNG" and data[_PNG_DEPTH] == 16 and "transparency" in image.info:
-        # Pillow has cut the pixels to 8 bits, but not the color that they are compared with.
-        upright.info["transparency"] = tuple(level >> 8 for level in image.info["transparency"])
-    paper = Image.new("RGBA", upright.size, WHITE)
-    paper.alpha_composite(upright.convert("RGBA"))
-    return np.asarray(paper)[..., :3]
 
 
 def _write_png(puzzles: Sequence[Puzzle]) -> bytes:

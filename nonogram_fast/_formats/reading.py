@@ -23,7 +23,7 @@ _WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # ZIP, and the old 
 _IMAGE_SIGNATURE = re.compile(
     rb"\x89PNG|GIF8[79]a|BM....\0\0\0\0|RIFF....WEBP"
     rb"|#define \w+_width"  # XBM
-    rb"|P[1-6]\s++(?:#[^\n]*+\s++)*+[0-9]++\s++[0-9]++\s"  # Netpbm
+    rb"|P[1-6](?:(?:\s|#[^\r\n]*+)++[0-9]++){2}[\s#]"  # Netpbm, with any comments
     rb"|\xff\xd8\xff",  # JPEG, to be refused by name
     re.DOTALL,
 )

@@ -1,4 +1,4 @@
-"""Opening an image, whatever form it comes in, as upright RGBA."""
+"""Opening an image, whatever form it comes in, as upright RGBA. `load` reads images so too."""
 
 import io
 import os
@@ -20,9 +20,11 @@ MAX_BYTES = 64 * 2**20
 MAX_PIXELS = 64_000_000
 
 # Pillow reads these without running another program.
-_KINDS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF", "PPM", "ICO", "AVIF")
+_KINDS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF", "PPM", "XBM", "ICO", "AVIF")
 _WHITES = (1, 255, 65535)  # the usual levels of white in an array
 _DRAFT_SIDE = 2000  # a JPEG is decoded at a fraction of its size, down to this
+_SCALE_OF_KEY = {"L;2": 85, "L;4": 17, "RGB;16B": 1 / 256}
+"""Pillow brings the pixels of such a PNG to 8 bits, but not the color that is transparent."""
 
 
 def open_image(image: ImageLike, crop: Box | None = None) -> Image.Image:
@@ -57,13 +59,21 @@ def _open(image: ImageLike, may_shrink: bool) -> Image.Image:
 
 
 def _decode(content: bytes, may_shrink: bool) -> Image.Image:
+    with read_header(content) as image:
+        if may_shrink:
+            image.draft(None, (_DRAFT_SIDE, _DRAFT_SIDE))
+        return read_pixels(image)
+
+
+def read_header(content: bytes) -> Image.Image:
+    """The image in a file, of which only the size and the kind are known so far."""
     if len(content) > MAX_BYTES:
         raise ValueError(f"the file is larger than {MAX_BYTES >> 20} MB")
     Image.init()
     kinds = [kind for kind in _KINDS if kind in Image.OPEN]
     try:
         with warnings.catch_warnings(action="ignore"):
-            image = Image.open(io.BytesIO(content), formats=kinds)
+            return Image.open(io.BytesIO(content), formats=kinds)
     except Image.DecompressionBombError:
         raise ValueError(
             f"the image has more than {MAX_PIXELS:,} pixels; scale it down first"
@@ -72,10 +82,14 @@ def _decode(content: bytes, may_shrink: bool) -> Image.Image:
         raise ValueError(
             f"this is not an image of a known kind ({', '.join(kinds)}), or it is damaged"
         ) from None
-    with image:
-        if may_shrink:
-            image.draft(None, (_DRAFT_SIDE, _DRAFT_SIDE))
-        return _upright(image)
+
+
+def read_pixels(image: Image.Image) -> Image.Image:
+    """What `read_header` gave, as upright RGBA."""
+    rgba = _upright(image)
+    if image.format == "XBM":  # Pillow shows its set bits as white
+        return ImageOps.invert(rgba.convert("L")).convert("RGBA")
+    return rgba
 
 
 def _from_array(array: NDArray[Any]) -> Image.Image:
@@ -109,9 +123,22 @@ def _upright(image: Image.Image) -> Image.Image:
         )
     try:
         with warnings.catch_warnings(action="ignore"):
-            image = ImageOps.exif_transpose(image) or image
-            if image.mode[0] in "IF":  # a conversion would clip these
-                image = Image.fromarray(_as_bytes(np.asarray(image)))
-            return image.convert("RGBA")
+            return _as_rgba(image)
     except Exception as error:
         raise ValueError(f"the image cannot be read: {error}") from None
+
+
+def _as_rgba(image: Image.Image) -> Image.Image:
+    tiles = getattr(image, "tile", None)  # how the file stores its pixels, until they are read
+    scale = _SCALE_OF_KEY.get(tiles[0][3]) if tiles and image.format == "PNG" else None
+    turned = ImageOps.exif_transpose(image)
+    key = turned.info.get("transparency")
+    if turned.mode[0] in "IF":  # a conversion would clip these
+        levels = np.asarray(turned)
+        turned = Image.fromarray(_as_bytes(levels))
+        if key is not None:
+            turned.putalpha(Image.fromarray(levels != key))
+    elif scale and key is not None:
+        scaled = (np.array(key) * scale).astype(int).tolist()
+        turned.info["transparency"] = tuple(scaled) if turned.mode == "RGB" else scaled
+    return turned.convert("RGBA")

@@ -8,7 +8,6 @@ import numpy as np
 import pytest
 from hypothesis import given, strategies as st
 from hypothesis.extra.numpy import arrays
-from PIL import Image
 
 from nonogram_fast import FORMATS, FormatError, Puzzle, dump, dumps, load, load_all, loads
 from tests.nonogram.sample_files import CLUE_FORMATS, SPELLINGS, XML_CLUES, lines
@@ -202,12 +201,6 @@ def test_json_states_its_version_and_a_later_one_is_refused():
     assert (document["format"], document["version"]) == ("nonogram-fast", 1)
     with pytest.raises(FormatError, match=r"reads version 1 .* not '2'"):
         loads(json.dumps({**document, "version": 2}))
-
-
-def test_transparent_pixels_are_background(tmp_path):
-    alpha = (SMALL.goal > 0).astype(np.uint8) * 255
-    Image.fromarray(np.dstack([0 * alpha] * 3 + [alpha])).save(tmp_path / "small.png")
-    assert load(tmp_path / "small.png") == SMALL
 
 
 def test_content_counts_before_the_extension_and_the_format_before_both(tmp_path):

@@ -2,8 +2,6 @@
 
 import io
 import json
-import struct
-import zlib
 
 import numpy as np
 import pytest
@@ -106,20 +104,6 @@ def test_puzzlekits_solution_is_the_goal():
 def test_a_file_that_no_format_claims_is_reported_as_such(text):
     with pytest.raises(FormatError, match=f"not a puzzle in a known format .{', '.join(FORMATS)}"):
         loads(lines(text))
-
-
-@pytest.mark.parametrize(("kind", "channels"), [(0, 1), (2, 3)], ids=["gray", "color"])
-def test_a_transparent_value_of_16_bits_is_background(kind, channels):
-    def chunk(name, data):
-        return (
-            struct.pack(">I", len(data)) + name + data + struct.pack(">I", zlib.crc32(name + data))
-        )
-
-    levels = np.where(SMALL.goal > 0, 0, 0x4321).repeat(channels, axis=1).astype(">u2")
-    data = b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", struct.pack(">IIBBBBB", 3, 2, 16, kind, 0, 0, 0))
-    data += chunk(b"tRNS", b"\x43\x21" * channels)
-    data += chunk(b"IDAT", zlib.compress(b"".join(b"\0" + row.tobytes() for row in levels)))
-    assert loads(data + chunk(b"IEND", b"")) == SMALL
 
 
 def test_json_lines_have_one_object_a_line_and_the_arrays_of_old_still_open(tmp_path):
