@@ -3,7 +3,7 @@
 The formats of the file's extension are asked first, and then the others. A sure sign in the content
 decides. Files of bare numbers have none: each likely format reads them, and the readings count in
 which the row and column totals agree. Only a format that claims a file, by a sure sign or by its
-extension, gets to report an error in it.
+extension, gets to report an error in it, or to give a puzzle whose totals differ.
 """
 
 import contextlib
@@ -37,7 +37,7 @@ def detect_and_read(source: Source, extension: str) -> list[Puzzle]:
         raise FormatError("there is no puzzle: the input is empty")
     if expected:
         return read_as(next((f for f in expected if f in suspects), expected[0]), source)
-    return _unbalanced_reading(source, suspects)
+    raise _unclaimed(source, suspects)
 
 
 def read_as(format: Format, source: Source) -> list[Puzzle]:
@@ -76,14 +76,18 @@ def _only_reading(source: Source, likely: Sequence[Format]) -> list[Puzzle]:
     return first
 
 
-def _unbalanced_reading(source: Source, suspects: Sequence[Format]) -> list[Puzzle]:
-    """A well-formed file whose clues contradict each other is still a puzzle."""
-    if suspects:
+def _unclaimed(source: Source, suspects: Sequence[Format]) -> FormatError:
+    """The error for a file that has no sure sign, no known extension and no balanced reading."""
+    for format in suspects:
         with contextlib.suppress(FormatError):
-            return read_as(suspects[0], source)
+            if read_as(format, source):
+                return FormatError(
+                    f"this reads as {format.name}, but then the totals of the rows and the columns "
+                    "differ; if that is the format, name it"
+                )
     example = f", such as {suspects[0].name}," if suspects else ""
     otherwise = "" if source.text.isascii() else f", or {ADVICE}"
-    raise FormatError(
+    return FormatError(
         f"this is not a puzzle in a known format ({', '.join(FORMATS)}); "
         f"name one{example} to see why not{otherwise}"
     )

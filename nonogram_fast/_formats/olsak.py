@@ -25,6 +25,7 @@ _SECTION = re.compile(
     r"[ \t]*+(?P<closing>:)?",
     re.MULTILINE,
 )
+_CLUE = re.compile(r"(?:[0-9]{1,3}+[^\s0-9]?+(?![0-9])\s*+)++")
 _PALETTE_ENTRY = re.compile(r"\s*+(\S):.\s*+(\S++)\s*+(.*)")
 _DETAIL = re.compile(rf"\s*+(?P<name>{'|'.join(DETAILS)}): ?(?P<text>.*)", re.IGNORECASE)
 
@@ -65,7 +66,8 @@ def _sections(
     if len(marks) == 2:
         return rows, lines[marks[1] + 1 :]
     third = lines[marks[2] : marks[3]] if len(marks) > 3 else []
-    if any(line.text[:1].isdigit() for line in third):
+    texts = [line.text for line in third[1:] if line.text]
+    if texts and all(map(_CLUE.fullmatch, texts)):  # anything else is a note
         raise unsupported("triddlers", "there are more than two sections of clues", third[0].number)
     return rows, lines[marks[1] + 1 : marks[2]]
 
@@ -112,8 +114,10 @@ def _declare(line: TextLine, parts: NamedParts) -> None:
 
 def _read_clue(line: TextLine, parts: NamedParts) -> NamedClue:
     declared = parts.colors or {PLAIN}
+    has_separator_as_color = any(sign in declared for sign in ',;"')
+    words = line.text.split() if has_separator_as_color else split_clue(line.text, line.number)
     blocks = []
-    for word in split_clue(line.text, line.number):
+    for word in words:
         digits, name = _split_suffix(word)
         length = read_number(digits, line.number)
         if length and name not in declared:

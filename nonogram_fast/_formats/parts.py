@@ -4,13 +4,14 @@ Formats that number their colors call one of the `puzzle_from_` functions. Those
 collect `NamedParts`, which numbers the names once all are known.
 """
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, TypeAlias
 
 from numpy.typing import ArrayLike
 
 from nonogram_fast._formats.colors import BLACK, WHITE
-from nonogram_fast._formats.errors import FormatError
+from nonogram_fast._formats.errors import FormatError, quote
 from nonogram_fast._formats.pictures import NamedPicture
 from nonogram_fast._formats.source import Source
 from nonogram_fast._model import (
@@ -31,6 +32,10 @@ DETAILS = ("title", "author", "copyright", "license", "description")
 PLAIN = "\0plain"
 BACKGROUND = "\0background"
 NOT_GIVEN = "\0not given"
+
+_LONE_NUMBER = re.compile(r"(?<![\w#.:-])-?(?:0|[1-9][0-9]{0,3})(?=(?:\.0)?(?![\w.:-]))")
+"""Not a part of a word, a color, a date or a version."""
+_FEWEST_CLUES = 3  # two numbers are a size
 
 NamedBlock: TypeAlias = int | tuple[int, str]
 """A bare length, or a length and the name of its color."""
@@ -54,6 +59,25 @@ def puzzle_from_picture(goal: ArrayLike, source: Source, **details: Any) -> Puzz
     rows = [blocks_of(cells) for cells in source.timed(picture)]
     columns = [blocks_of(cells) for cells in source.timed(picture.T)]
     return puzzle_from_clues(rows, columns, goal=picture, **details)
+
+
+def check_no_clues_dropped(puzzle: Puzzle, unread: Iterable[tuple[str, str]]) -> None:
+    """Refuse a picture beside clues that are not its own: it may be a player's half-done grid.
+
+    `unread` has the name and the text of each part of the file that the reader does not know.
+    """
+    rows = sorted(length for clue in puzzle.row_blocks for length, _ in clue)
+    columns = sorted(length for clue in puzzle.column_blocks for length, _ in clue)
+    for name, text in unread:
+        numbers = list(map(int, _LONE_NUMBER.findall(text)))
+        lengths = sorted(number for number in numbers if 0 < number <= max(puzzle.shape))
+        is_grid = len(numbers) == puzzle.width * puzzle.height and min(numbers) <= 0
+        may_be_clues = len(lengths) >= max(_FEWEST_CLUES, min(puzzle.shape)) and not is_grid
+        if may_be_clues and lengths not in (rows, columns, sorted(rows + columns)):
+            raise FormatError(
+                f"{quote(name)} may hold clues, which are not those of the picture; "
+                "write them as the rows and the columns, or remove it"
+            )
 
 
 def is_balanced(puzzle: Puzzle) -> bool:

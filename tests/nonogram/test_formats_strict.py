@@ -10,7 +10,7 @@ from hypothesis.extra.numpy import arrays
 
 from nonogram_fast import FORMATS, FormatError, Puzzle, dump, dumps, load, load_all, loads
 from nonogram_fast._formats import source
-from tests.nonogram.sample_files import XML_CLUES, lines
+from tests.nonogram.sample_files import XML_CLUES, lines, xml_clues
 from tests.nonogram.samples import COLORED, EXAMPLES, SMALL, SQUARE, WIDE, drawn, picture
 from tests.support import python
 
@@ -44,7 +44,9 @@ def test_a_line_that_starts_with_a_keyword_is_a_title_only_if_it_is_no_statement
     assert (puzzle, puzzle.title) == (SMALL, title)
 
 
-@pytest.mark.parametrize("keyword", ["difficulty 3", "unique", 'Source "a book"', "Stars: 2"])
+@pytest.mark.parametrize(
+    "keyword", ["difficulty 3", "unique", 'Source "a book"', "Stars: 2", "md5 0f", "dc.date=2"]
+)
 @pytest.mark.parametrize("text", [NON, NON.removeprefix("width 3 | height 2 | ")])
 def test_an_unknown_keyword_may_stand_on_any_line(text, keyword):
     known = text.split(" | ")
@@ -58,6 +60,7 @@ def test_an_unknown_keyword_may_stand_on_any_line(text, keyword):
     [
         f"{NON} | goal 110101 | saved 1????? | goal 000000 | saved ?????? | width 3",
         f"{NON} | solution | 110 | 101",
+        ": | 2 | 1 1 | : | 2 | 1 | 1 | : end | 2 versions exist | : thanks | 2024 | :",
         f"background papayawhip | color a red | color a blue | {NON}",
         f"<puzzle><title>a</title><title>b</title><difficulty/>{XML_CLUES}</puzzle>",
         f'<puzzle><color name="black" char="X">darkish</color>{XML_CLUES}</puzzle>',
@@ -74,6 +77,58 @@ def test_an_unknown_display_color_gets_a_default_and_a_comment_in_olsak_is_no_ti
     heading = "The colors: |  | #d | r:* black | m:% goldenrod"
     puzzle = loads(lines(f"{heading} | : | 1r 1m | : | 1r | 1m"))
     assert (puzzle, puzzle.title, len(set(puzzle.palette))) == (drawn("#2"), "", 3)
+
+
+@pytest.mark.parametrize("sign", ',;"')
+def test_a_color_in_olsak_may_be_a_sign_that_otherwise_separates(sign):
+    text = f"#d | 1:# black | {sign}:* blue | : | 1 2{sign} | : | 1 | 1{sign} | 1{sign}"
+    assert loads(lines(text)) == drawn("#22")
+
+
+def test_rows_of_a_picture_in_non_are_no_keywords():
+    text = "width 3 | height 2 | color a #f00 | color b #00f | goal |  | a0b | b0a"
+    assert loads(lines(text)) == drawn("#.2/2.#")
+
+
+def beside_a_picture(format, grid):
+    """The clues of `SQUARE` under names that no reader knows."""
+    clues = {"across": SQUARE.rows, "down": SQUARE.columns}
+    if format == "json":
+        return json.dumps({"hints": clues, "solution": grid.tolist()})
+    rows = ["".join("X" if cell > 0 else "." for cell in row) for row in grid]
+    if format == "xml":
+        unknown = "".join(xml_clues(name, *clues[name]) for name in clues)
+        image = "".join(f"|{row}|" for row in rows)
+        return f"<puzzle><hints>{unknown}</hints><solution>{image}</solution></puzzle>"
+    numbers = [",".join(map(str, clue)) for clue in SQUARE.columns]
+    return "\n".join(["width 5", "height 5", "hints", *numbers, f'goal "{"".join(rows)}"'])
+
+
+@pytest.mark.parametrize("format", ["json", "xml", "non"])
+def test_unknown_clues_never_give_way_to_another_picture(format):
+    assert loads(beside_a_picture(format, SQUARE.goal)) == SQUARE
+    with pytest.raises(FormatError, match="'hints' may hold clues"):
+        loads(beside_a_picture(format, picture("##.##/...../###../...../.....")))
+
+
+def test_other_numbers_may_stand_beside_a_picture():
+    others = {
+        "size": [5, 5],
+        "saved": np.eye(5, dtype=int).tolist(),
+        "about": {"stars": 2, "version": "1.2.3", "date": "2024-11-12T10:11:12", "level": 4},
+        "inks": [[255, 255, 255], [0, 0, 0], "#112233"],
+    }
+    assert loads(json.dumps({**others, "solution": SQUARE.goal.tolist()})) == SQUARE
+
+
+@pytest.mark.parametrize("format", ["nin", "mk", "cwd", "csv"])
+def test_totals_may_differ_only_if_the_extension_or_the_caller_chose_the_format(format, tmp_path):
+    mistyped = Puzzle([[3], [1, 1]], SMALL.columns)
+    text = dumps(mistyped, format)
+    (tmp_path / f"a.{format}").write_text(text)
+    assert load(tmp_path / f"a.{format}") == loads(text, format) == mistyped
+    with pytest.raises(FormatError, match=f"reads as {format}, but then the totals"):
+        loads(text)
 
 
 def test_two_lists_are_clues_unless_they_are_pictures():

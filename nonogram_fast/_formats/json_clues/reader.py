@@ -30,6 +30,7 @@ from nonogram_fast._formats.json_clues.values import (
 from nonogram_fast._formats.numbers import read_size
 from nonogram_fast._formats.parts import (
     DETAILS,
+    check_no_clues_dropped,
     is_balanced,
     palette_of,
     puzzle_from_clues,
@@ -111,7 +112,10 @@ def _read_puzzle(entry: Any, source: Source) -> Puzzle:
     fields = _fields(entry)
     details = _read_details(fields)
     if "goal" in fields and "rows" not in fields and "columns" not in fields:
-        return puzzle_from_picture(as_cells(fields["goal"], "goal", source), source, **details)
+        puzzle = puzzle_from_picture(as_cells(fields["goal"], "goal", source), source, **details)
+        unread = ((key, str(value)) for key, value in entry.items() if not field_of(key))
+        check_no_clues_dropped(puzzle, unread)
+        return puzzle
     rows = _listed_clues(fields, "rows", "height")
     columns = _listed_clues(fields, "columns", "width")
     for field in ("goal", "givens"):

@@ -31,6 +31,7 @@ from nonogram_fast._formats.parts import (
     PLAIN,
     NamedClue,
     NamedParts,
+    check_no_clues_dropped,
     distinct_blocks,
 )
 from nonogram_fast._formats.pictures import NamedPicture, names_of_symbols, symbols_of
@@ -86,7 +87,8 @@ class _PuzzleReader:
 
     def read(self) -> Puzzle:
         unknown: list[Statement] = []
-        for statement in read_statements(self.source):
+        statements = read_statements(self.source)
+        for statement in statements:
             if statement.keyword not in KEYWORDS:
                 unknown.append(statement)
             elif statement.keyword in SIZE_OF:
@@ -99,7 +101,11 @@ class _PuzzleReader:
         self._read_clues()
         self.parts.goal = self._read_picture("goal")
         self.parts.givens = self._read_picture("givens")
-        return self.parts.puzzle(self.source)
+        puzzle = self.parts.puzzle(self.source)
+        if not self.sections:
+            unread = [each for each in statements if each.keyword not in KEYWORDS]
+            check_no_clues_dropped(puzzle, [(each.keyword, each.body.text) for each in unread])
+        return puzzle
 
     def _open_section(self, statement: Statement) -> list[Statement]:
         """`rows` may come twice: first as a size, `rows 10`, and then above its clues."""

@@ -25,7 +25,8 @@ KEYWORDS = {*DETAIL_OF, *SIZE_OF, *SIZE_OF.values(), *PICTURES, "color", "backgr
 
 _SYNONYMS = {"author": "by", "cols": "columns", "colour": "color", "licence": "license"}
 _KEYWORD_LINE = re.compile(
-    r'\n[ \t"]*+(?P<word>[A-Za-z][A-Za-z_-]++)"?'
+    r'\n[ \t"]*+(?P<word>[A-Za-z]'
+    r'(?:[A-Za-z_-]++|[\w.-]++(?="?[ \t:=]++\S)))"?'  # without a value, "a0a" is a picture's row
     r'(?:[ \t]*+(?P<colon>[:=])|(?![^\s",;]))[ \t]*+(?P<value>.*+)'
 )
 

@@ -16,6 +16,7 @@ from nonogram_fast._formats.parts import (
     NamedBlock,
     NamedClue,
     NamedParts,
+    check_no_clues_dropped,
     distinct_blocks,
 )
 from nonogram_fast._formats.pictures import NamedPicture, names_of_symbols
@@ -87,6 +88,13 @@ def _read_details(elements: Iterable[Element]) -> dict[str, str]:
     return details
 
 
+def _unread(puzzle: Element) -> Iterator[tuple[str, str]]:
+    """Each name of an element that we do not know, with the text of all such elements."""
+    known = {*DETAILS, "note", "color", "solution"}
+    for name in sorted({name_of(child.tag) for child in puzzle} - known):
+        yield name, " ".join(text for each in children(puzzle, name) for text in each.itertext())
+
+
 def _read_count(
     tag: str, text: str | None, tail: str | None, inside: int, *attributes: tuple[str, str]
 ) -> NamedBlock:
@@ -129,7 +137,10 @@ class _PuzzleReader:
             self.parts.background = read_color(self.background)
         self._read_clues()
         self._read_solutions()
-        return self.parts.puzzle(self.source)
+        puzzle = self.parts.puzzle(self.source)
+        if self.parts.rows is None:
+            check_no_clues_dropped(puzzle, _unread(self.element))
+        return puzzle
 
     def _declare(self, color: Element) -> None:
         name = keyword(color, "name")
