@@ -10,7 +10,7 @@ from nonogram_fast._formats.errors import FormatError
 from nonogram_fast._formats.text import TextLine, half_width
 from nonogram_fast._model import MAX_SIDE
 
-MAX_BYTES = 64 * 2**20
+MAX_BYTES = 256 * 2**20
 MAX_LINES = 10 * MAX_SIDE
 """For one puzzle. The largest has 2,000 clues and a few pictures of 1,000 rows."""
 MAX_PUZZLES = 1_000_000

@@ -11,7 +11,11 @@ from nonogram_fast._formats import registry
 from nonogram_fast._formats.errors import FormatError, located
 from nonogram_fast._formats.format import Format
 from nonogram_fast._formats.reading import read
+from nonogram_fast._formats.source import MAX_BYTES
 from nonogram_fast._model import Puzzle, as_puzzle
+
+_MARGIN = 1.25
+"""By which a set may be larger than its sample suggests."""
 
 
 def dump(
@@ -25,17 +29,7 @@ def dump(
 
     >>> nonograms.dump(nonograms.load("examples/sailboat.non"), "sailboat.xml")
     """
-    puzzles = _listed(puzzle)
-    name = os.fspath(path)
-    with located(path=name):
-        chosen = format_for(path, format, len(puzzles))
-        content = _content(puzzles, chosen)
-        if isinstance(content, str):
-            content = content.encode(errors="backslashreplace")
-        _check_reading(puzzles, chosen, lambda: read(content, format, name, Budget()))
-    if Path(path).suffix.lower() == ".gz":
-        content = gzip.compress(content, mtime=0)
-    write_atomically(path, content)
+    save(_listed(puzzle), path, format, unsolved=True)
 
 
 def dumps(puzzle: Puzzle | Iterable[Puzzle], format: str = "non") -> str:
@@ -44,9 +38,33 @@ def dumps(puzzle: Puzzle | Iterable[Puzzle], format: str = "non") -> str:
     >>> nonograms.dumps(nonograms.Puzzle([[2], [1, 1]], [[2], [1], [1]]), "pattern")
     '3x2:2/1/1/2/1.1\\n'
     """
-    puzzles = _listed(puzzle)
+    return text_of(_listed(puzzle), format, unsolved=True)
+
+
+def save(
+    puzzles: Sequence[Puzzle],
+    path: str | os.PathLike[str],
+    format: str | None,
+    *,
+    unsolved: bool = False,
+) -> None:
+    """`dump`. With `unsolved`, an answer file has a bare number for a puzzle without a goal."""
+    name = os.fspath(path)
+    with located(path=name):
+        chosen = format_for(path, format, len(puzzles))
+        content = _content(puzzles, chosen, unsolved)
+        if isinstance(content, str):
+            content = content.encode(errors="backslashreplace")
+        _check_reading(puzzles, chosen, lambda: read(content, format, name, Budget()))
+    if Path(path).suffix.lower() == ".gz":
+        content = gzip.compress(content, mtime=0)
+    write_atomically(path, content)
+
+
+def text_of(puzzles: Sequence[Puzzle], format: str, *, unsolved: bool = False) -> str:
+    """`dumps`, with `unsolved` as in `save`."""
     chosen = registry.named(format)
-    content = _content(puzzles, chosen)
+    content = _content(puzzles, chosen, unsolved)
     if not isinstance(content, str):
         raise FormatError(f"the format {format} is not text; write it to a file")
     _check_reading(puzzles, chosen, lambda: read(content, format, None, Budget()))
@@ -54,7 +72,7 @@ def dumps(puzzle: Puzzle | Iterable[Puzzle], format: str = "non") -> str:
 
 
 def _check_reading(
-    puzzles: list[Puzzle], format: Format, read_back: Callable[[], list[Puzzle]]
+    puzzles: Sequence[Puzzle], format: Format, read_back: Callable[[], list[Puzzle]]
 ) -> None:
     """Refuse what passes a reader's limits, or what the format would turn into another puzzle."""
     refusal = f"the format {format.name} cannot hold this, since it would not be read back"
@@ -90,6 +108,16 @@ def check_fit(puzzles: Sequence[Puzzle], format: Format) -> None:
         _require(format, givens, lambda other: other.givens)
 
 
+def check_room(sample: Puzzle, count: int, format: Format) -> None:
+    """Refuse `count` puzzles like `sample` before the work, if their file may be too large."""
+    size = count * len(format.write([sample]))
+    if size * _MARGIN > MAX_BYTES:
+        raise FormatError(
+            f"{count:,} such puzzles take about {size >> 20:,} MB as {format.name}, and a file "
+            f"must stay well under {MAX_BYTES >> 20} MB; write fewer at a time"
+        )
+
+
 def _require(format: Format, what: str, holds: Callable[[Format], bool]) -> None:
     if holds(format):
         return
@@ -112,18 +140,20 @@ def _listed(puzzle: Puzzle | Iterable[Puzzle]) -> list[Puzzle]:
     return puzzles
 
 
-def _content(puzzles: Sequence[Puzzle], format: Format) -> str | bytes:
+def _content(puzzles: Sequence[Puzzle], format: Format, unsolved: bool) -> str | bytes:
     check_fit(puzzles, format)
     if format.picture:
-        _check_goals(puzzles, format)
+        _check_goals(puzzles, format, unsolved)
     return format.write(puzzles)
 
 
-def _check_goals(puzzles: Sequence[Puzzle], format: Format) -> None:
-    """A picture stands for its clues. Among several puzzles, some may be unsolved."""
+def _check_goals(puzzles: Sequence[Puzzle], format: Format, unsolved: bool) -> None:
+    """A picture stands for its clues. Even with `unsolved`, there must be one."""
     limitation = f"the format {format.name} holds only a picture"
-    if all(puzzle.goal is None for puzzle in puzzles):
-        raise FormatError(f"{limitation}, and the puzzle has no goal; solve it")
-    for puzzle in puzzles:
+    may_lack_goal = unsolved and any(puzzle.goal is not None for puzzle in puzzles)
+    for number, puzzle in enumerate(puzzles, 1):
+        name = f"puzzle {number:,}" if len(puzzles) > 1 else "the puzzle"
+        if puzzle.goal is None and not may_lack_goal:
+            raise FormatError(f"{limitation}, and {name} has no goal; solve it")
         if puzzle.goal is not None and not puzzle.check(puzzle.goal):
-            raise FormatError(f"{limitation}, and the goal does not meet its clues")
+            raise FormatError(f"{limitation}, and the goal of {name} does not meet its clues")

@@ -9,7 +9,8 @@ from hypothesis import given, settings, strategies as st
 from hypothesis.extra.numpy import arrays
 
 from nonogram_fast import FORMATS, FormatError, Puzzle, dump, dumps, load, load_all, loads
-from nonogram_fast._formats import source
+from nonogram_fast._formats import registry, source
+from nonogram_fast._formats.writing import check_room
 from tests.nonogram.sample_files import XML_CLUES, lines, xml_clues
 from tests.nonogram.samples import COLORED, EXAMPLES, SMALL, SQUARE, WIDE, drawn, picture
 from tests.support import python
@@ -218,6 +219,19 @@ def test_dump_refuses_first(puzzle, name, message, tmp_path, monkeypatch):
     with pytest.raises(FormatError, match=message):
         dump(puzzle, tmp_path / name)
     assert not list(tmp_path.iterdir())
+
+
+def test_a_set_of_more_than_64_mb_is_written_and_read_back(tmp_path):
+    puzzles = [SMALL.replace(description="a" * 2**20)] * 65
+    dump(puzzles, tmp_path / "set.jsonl")
+    assert load_all(tmp_path / "set.jsonl") == puzzles
+
+
+def test_a_set_that_no_file_holds_can_be_refused_by_a_sample():
+    sample = Puzzle.from_grid(np.random.default_rng(0).random((200, 200)) < 0.8)
+    check_room(sample, 800, registry.named("jsonl"))
+    with pytest.raises(FormatError, match=r"8,000 such puzzles take about \d+ MB"):
+        check_room(sample, 8000, registry.named("jsonl"))
 
 
 def test_large_sheets_and_grids_of_many_colors_are_recognized():

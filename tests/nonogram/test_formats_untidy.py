@@ -179,8 +179,8 @@ def test_xml_loads_nothing_external(tmp_path):
         (lambda: "<puzzleset>" + "<b/>" * 20_000, "are no <puzzle>"),
         (lambda: "#." * 1000, "at most 1,000 cells"),
         (lambda: "P1\n5000 5000\n", "more than 1,000 pixels"),
-        (lambda: bytes(2**26 + 1), "limit of 64 MB"),
-        (lambda: gzip.compress(bytes(2**20)) * 100, "limit of 64 MB"),
+        (lambda: bytes(2**28 + 1), "limit of 256 MB"),
+        (lambda: gzip.compress(bytes(2**20)) * 300, "limit of 256 MB"),
     ],
 )
 def test_oversized_input_is_refused(make, message):
