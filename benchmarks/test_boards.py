@@ -1,121 +1,122 @@
-"""Listing, finding and completing N-Queens boards."""
+"""Listing, finding, completing and sampling N-Queens boards, and verifying a count."""
 
-import functools
+from functools import partial
 
 import numpy as np
 import pytest
 
-import nqueens_fast
+import nqueens_fast as queens
 from _fastcore.threads import run_one
+from benchmarks.positions import are_solutions, scattered_queens
 from benchmarks.published import COUNTS
-from benchmarks.runs import IN_PYTHON, OURS
 from nqueens_fast import reference
 from nqueens_fast._ladder.counting import count_within
 
-TABLE = "Boards"
-BLOCKED = [(0, 0), (3, 7), (8, 2), (12, 11)]
+long = partial(pytest.param, marks=pytest.mark.long)
+
+BLOCKED = [(0, 0), (3, 7), (8, 2), (10, 9)]
 
 
-def are_solutions(boards):
-    """The rules, restated without the library: no column or diagonal is used twice."""
-    boards = np.atleast_2d(boards).astype(np.int64)
-    rows = np.arange(boards.shape[1])
-    diagonals_differ = all(np.diff(np.sort(boards + step * rows)).all() for step in (-1, 1))
-    return len(boards) > 0 and diagonals_differ and (np.sort(boards) == rows).all()
+@pytest.mark.parametrize("library", [queens, reference], ids=["kernel", "twin"])
+@pytest.mark.parametrize("n", [11, long(14)])
+def test_listing(benchmark, library, n):
+    benchmark.group = f"solutions({n})"
+    rounds = 5 if library is queens else 1
+    boards = benchmark.pedantic(library.solutions, (n,), rounds=rounds, warmup_rounds=1)
+    assert are_solutions(boards)
+    assert len(np.unique(boards, axis=0)) == COUNTS[n][0]
 
 
-@pytest.mark.parametrize("n", [12, pytest.param(14, marks=pytest.mark.long)])
-@pytest.mark.parametrize("library", [nqueens_fast, reference], ids=["kernel", "reference"])
-def test_listing(measure, library, n):
-    def are_all_solutions(boards):
-        return are_solutions(boards) and len(np.unique(boards, axis=0)) == COUNTS[n][0]
-
-    measure(
-        lambda: library.solutions(n),
-        check=are_all_solutions,
-        table=TABLE,
-        case=f"solutions({n})",
-        solver=OURS if library is nqueens_fast else "listing" + IN_PYTHON,
-        rounds=3 if library is nqueens_fast else 1,
-    )
+@pytest.mark.benchmark(group="finding boards")
+def test_first_batch(benchmark):
+    assert are_solutions(benchmark(lambda: next(iter(queens.iter_solutions(24)))))
 
 
-def test_first_batch(measure):
-    case = "first batch of iter_solutions(24)"
-    measure(
-        lambda: next(iter(nqueens_fast.iter_solutions(24))),
-        check=are_solutions,
-        table=TABLE,
-        case=case,
-        rounds=3,
-    )
-
-
+@pytest.mark.benchmark(group="finding boards")
 @pytest.mark.parametrize("seed", [None, 1])
-def test_one_huge_board(measure, seed):
-    measure(
-        lambda: nqueens_fast.find(1_000_000, seed=seed),
-        check=lambda board: len(board) == 1_000_000 and are_solutions(board),
-        table=TABLE,
-        case="find(1,000,000)" if seed is None else "find(1,000,000) with a seed",
-        rounds=3,
-    )
+def test_finding_a_million_queens(benchmark, seed):
+    board = benchmark(queens.find, 1_000_000, seed=seed)
+    assert len(board) == 1_000_000
+    assert are_solutions(board)
 
 
-def test_checking_a_huge_board(measure):
-    board = nqueens_fast.find(1_000_000)
-    case = "is_solution at n = 1,000,000"
-    measure(lambda: nqueens_fast.is_solution(board), check=bool, table=TABLE, case=case, rounds=3)
+@pytest.mark.benchmark(group="finding boards")
+def test_checking_a_million_queens(benchmark):
+    assert benchmark(queens.is_solution, queens.find(1_000_000))
 
 
-def scattered_queens(n, count, seed):
-    """Queens on random squares, none attacking another. They come from no known solution."""
-    random = np.random.default_rng(seed)
-    queens = []
-    while len(queens) < count:
-        row, column = random.integers(n, size=2).tolist()
-        if all(row != r and column != c and abs(row - r) != abs(column - c) for r, c in queens):
-            queens.append((row, column))
-    return queens
+@pytest.mark.benchmark(group="finding boards")
+def test_completing(benchmark):
+    placed = scattered_queens(1000, 100, seed=0)
+    board = benchmark(queens.find, 1000, queens=placed)
+    assert are_solutions(board)
+    assert all(board[row] == column for row, column in placed)
 
 
-def test_completing(measure):
-    positions = [scattered_queens(1000, 100, seed) for seed in range(10)]
-
-    def completes_all(boards):
-        pairs = zip(boards, positions, strict=True)
-        kept = all(board[row] == column for board, queens in pairs for row, column in queens)
-        return kept and are_solutions(boards)
-
-    measure(
-        lambda: [nqueens_fast.find(1000, queens=queens) for queens in positions],
-        check=completes_all,
-        table=TABLE,
-        case="find(1,000) with 100 placed queens, ten positions",
-    )
-
-
-def completions_by_bitmask(n):
+def completions_by_bitmask(n, blocked):
     allowed = np.full(n, (1 << n) - 1)
-    for row, column in BLOCKED:
+    for row, column in blocked:
         allowed[row] &= ~(1 << column)
     return run_one(lambda budget: count_within(allowed, budget))
 
 
-@pytest.fixture(scope="module")
-def completions():
-    """The first answer at each size. The two methods share no code, so each checks the other."""
-    return {}
+COMPLETIONS = {
+    "kernel": partial(queens.count_completions, threads=1),
+    "bitmask": completions_by_bitmask,
+    "twin": reference.count_completions,
+}
 
 
-@pytest.mark.parametrize("n", [15, pytest.param(17, marks=pytest.mark.long)])
-@pytest.mark.parametrize("method", [OURS, "bitmask search"], ids=["kernel", "bitmask"])
-def test_counting_completions(measure, completions, method, n):
-    ours = functools.partial(nqueens_fast.count_completions, n, blocked=BLOCKED, threads=1)
-    measure(
-        ours if method == OURS else functools.partial(completions_by_bitmask, n),
-        check=lambda total: 0 < total == completions.setdefault(n, total) < COUNTS[n][0],
-        table=TABLE,
-        case=f"count_completions({n}) with {len(BLOCKED)} blocked squares",
-        solver=method,
-    )
+@pytest.mark.parametrize(
+    ("n", "code"),
+    [
+        *((11, code) for code in ("kernel", "twin")),
+        *((15, code) for code in ("kernel", "bitmask")),
+        *(long(17, code) for code in ("kernel", "bitmask")),
+    ],
+)
+def test_blocked_squares(benchmark, n, code):
+    """The transposed position has as many completions, but none of the same terms."""
+    benchmark.group = f"count_completions({n}) with {len(BLOCKED)} blocked squares"
+    total = benchmark.pedantic(COMPLETIONS[code], (n,), {"blocked": BLOCKED}, warmup_rounds=1)
+    assert 0 < total == queens.count_completions(n, blocked=[square[::-1] for square in BLOCKED])
+
+
+@pytest.mark.benchmark(group="count_completions with placed queens")
+@pytest.mark.parametrize(("n", "count"), [(20, 3), (22, 4), (24, 6)])
+def test_placed_queens(benchmark, n, count):
+    placed = scattered_queens(n, count, seed=0)
+    total = benchmark(queens.count_completions, n, queens=placed, threads=1)
+    assert 0 < total == queens.count_completions(n, queens=[square[::-1] for square in placed])
+
+
+BY_SQUARE = {
+    "kernel": partial(queens.count_by_square, threads=1),
+    "twin": reference.count_by_square,
+}
+
+
+@pytest.mark.benchmark(group="count_by_square")
+@pytest.mark.parametrize(
+    ("n", "code"),
+    [(11, "kernel"), (11, "twin"), (16, "kernel"), (18, "kernel"), long(20, "kernel")],
+)
+def test_by_square(benchmark, n, code):
+    counts = benchmark.pedantic(BY_SQUARE[code], (n,), warmup_rounds=1)
+    assert np.sum(counts, axis=0).tolist() == [COUNTS[n][0]] * n
+
+
+@pytest.mark.benchmark(group="sample of 1,000 boards")
+@pytest.mark.parametrize("n", [18, long(20)])
+def test_sample(benchmark, n):
+    boards = benchmark.pedantic(queens.sample, (n, 1000), {"threads": 1}, warmup_rounds=1)
+    assert are_solutions(boards)
+    assert len(np.unique(boards, axis=0)) > 990
+
+
+@pytest.mark.benchmark(group="verify, all of n = 16")
+def test_verify(benchmark, tmp_path):
+    queens.count(16, checkpoint=tmp_path / "count")
+    found = benchmark(queens.verify, tmp_path / "count", pieces=None, threads=1)
+    assert found.share == 1
+    assert not found.wrong

@@ -4,7 +4,6 @@ This is CSPLib problem 79, of Gent, Jefferson and Nightingale. The numbers of di
 which about half of the positions have a board, where they are hardest. The rival is CaDiCaL.
 """
 
-import functools
 import itertools
 import time
 
@@ -13,15 +12,11 @@ import pytest
 from pysat.solvers import Cadical195
 
 import nqueens_fast as queens
-from benchmarks.runs import OURS
-from benchmarks.test_boards import are_solutions
-from benchmarks.timing import Timed, timed
+from benchmarks.positions import are_solutions
 
-TABLE = "Excluded diagonals"
 POSITIONS = 16
 UNDECIDED = "undecided"
 
-_DEFAULT_LIMIT = 5  # seconds for one position
 _CONFLICTS_PER_STEP = 5000  # between two looks at the clock
 
 
@@ -40,7 +35,7 @@ def by_find(is_blocked, limit):
 
 
 def by_cadical(is_blocked, limit):
-    """A variable for each open square. Writing the clauses is not timed."""
+    """A variable for each open square. The limit starts once the clauses are written."""
     rows, columns = np.nonzero(~is_blocked)
     variables = np.arange(1, len(rows) + 1)
     with Cadical195() as solver:
@@ -49,53 +44,35 @@ def by_cadical(is_blocked, limit):
         for lines in (rows, columns, rows + columns, rows - columns):
             for pair in np.argwhere(np.triu(lines[:, None] == lines, 1)):
                 solver.add_clause((-variables[pair]).tolist())
-        started = time.perf_counter()
-        has_board = None
-        while has_board is None and time.perf_counter() - started < limit:
+        deadline = time.perf_counter() + limit
+        while time.perf_counter() < deadline:
             solver.conf_budget(_CONFLICTS_PER_STEP)
             has_board = solver.solve_limited()
-        seconds = time.perf_counter() - started
-        if has_board is None or seconds > limit:
-            return Timed(UNDECIDED, limit)
-        return Timed(columns[np.array(solver.get_model()) > 0] if has_board else None, seconds)
-
-
-SOLVERS = {OURS: by_find, "CaDiCaL": by_cadical}
+            if has_board is not None:
+                return columns[np.array(solver.get_model()) > 0] if has_board else None
+    return UNDECIDED
 
 
 @pytest.fixture(scope="module")
 def verdicts():
     """Whether each position has a board, by the first solver that decided it."""
+    queens.precompile()  # a round to warm up would take minutes
     return {}
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("name", SOLVERS)
+@pytest.mark.parametrize("solve", [by_find, by_cadical])
 @pytest.mark.parametrize(("n", "diagonals"), [(21, 19), (30, 28)])
-def test_excluded_diagonals(measure, pytestconfig, verdicts, name, n, diagonals):
-    limit = pytestconfig.option.limit or _DEFAULT_LIMIT
-    boards, refuted = [], []
-
-    def decide_all():
-        seconds = 0.0
-        for seed in range(POSITIONS):
-            is_blocked = blocked_squares(n, diagonals, seed)
-            board, spent = timed(functools.partial(SOLVERS[name], is_blocked, limit))
-            seconds += spent
-            if board is UNDECIDED:
-                continue
-            assert board is None or (are_solutions(board) and not is_blocked[range(n), board].any())
-            assert verdicts.setdefault((n, seed), board is not None) == (board is not None)
-            (refuted if board is None else boards).append(seed)
-        return Timed(None, seconds)
-
-    (result,) = measure.repeat(decide_all)
-    decided = len(boards) + len(refuted)
-    measure.record(
-        TABLE,
-        f"n = {n}, {diagonals} diagonals, {POSITIONS} positions of {limit:g} s",
-        name,
-        result.seconds,
-        unfinished=decided < POSITIONS,
-        note=f"decides {decided}: {len(boards)} with a board, {len(refuted)} without",
-    )
+def test_excluded_diagonals(benchmark, pytestconfig, verdicts, solve, n, diagonals):
+    benchmark.group = f"{POSITIONS} positions of n = {n} with {diagonals} excluded diagonals"
+    positions = [blocked_squares(n, diagonals, seed) for seed in range(POSITIONS)]
+    limit = pytestconfig.option.limit
+    boards = benchmark.pedantic(lambda: [solve(is_blocked, limit) for is_blocked in positions])
+    decided = {seed: board for seed, board in enumerate(boards) if board is not UNDECIDED}
+    benchmark.extra_info["decided"] = len(decided)
+    for seed, board in decided.items():
+        has_board = board is not None
+        assert verdicts.setdefault((n, seed), has_board) == has_board
+        if has_board:
+            assert are_solutions(board)
+            assert not positions[seed][range(n), board].any()

@@ -1,93 +1,59 @@
-"""Counting N-Queens: every variant and its twin at growing sizes, threads, and single row sets."""
+"""Counting N-Queens: each variant beside its twin, the ladder, sizes, threads and row sets."""
+
+from functools import partial
 
 import pytest
 
-import nqueens_fast
-from _fastcore.comparing.problems import ERROR, OK, WRONG
-from _fastcore.comparing.solvers import TWIN
-from benchmarks.published import row_sets
-from benchmarks.runs import BY_THREADS, FASTEST, IN_PYTHON, LADDER, ON
-from benchmarks.solvers import THREADS, Entrant, narrower_builds
-from benchmarks.timing import Timed
-from nqueens_fast._comparing.interface import CATALOG
-from nqueens_fast._comparing.sizes import Size
+import nqueens_fast as queens
+from _fastcore.checks import thread_count
+from benchmarks.published import COUNTS, row_sets
+from nqueens_fast import reference
 
-SIZES = range(6, 21)
-SLOW = 0.7  # seconds after which a counter tries no larger size, which takes 5 to 25 times as long
+long = partial(pytest.param, marks=pytest.mark.long)
 
-LADDER_SOLVERS = [
-    solver
-    for name in nqueens_fast.VARIANTS
-    for solver in (
-        Entrant(name, CATALOG.solver(name)),
-        Entrant(name + IN_PYTHON, CATALOG.solver(TWIN + name)),
-    )
-] + narrower_builds(FASTEST + ON, CATALOG.solver(FASTEST))
+TWIN_SIZES = {"brute-force": 7, "flags": 9, "backtrack": 10}  # the other twins can take n = 11
 
 
-def pytest_generate_tests(metafunc):
-    if metafunc.function is test_counter:
-        option = metafunc.config.option
-        # --sizes never gives up, so it times the slower variants only if --only names them.
-        ours = [
-            solver
-            for solver in LADDER_SOLVERS
-            if solver.name == FASTEST or option.only or not option.sizes
-        ]
-        metafunc.parametrize("n", option.sizes or SIZES)
-        metafunc.parametrize("solver", ours + option.counter, ids=lambda solver: solver.name)
+def time_count(benchmark, count, n, rounds=5):
+    counts = benchmark.pedantic(count, (n,), rounds=rounds, warmup_rounds=1)
+    assert (counts.total, counts.unique) == COUNTS[n]
 
 
-@pytest.fixture(scope="module")
-def latest():
-    """The time that each counter took at its latest size."""
-    return {}
+@pytest.mark.parametrize("code", ["kernel", "twin"])
+@pytest.mark.parametrize("variant", queens.VARIANTS)
+def test_variant(benchmark, variant, code):
+    n = TWIN_SIZES.get(variant, 11)
+    benchmark.group = f"{variant} at n = {n}"
+    count = partial(queens.count, threads=1) if code == "kernel" else reference.count
+    time_count(benchmark, partial(count, variant=variant), n)
 
 
-def test_counter(measure, request, latest, solver, n):
-    may_give_up = solver.name != FASTEST and not request.config.option.sizes
-    if may_give_up and latest.get(solver.name, 0) > SLOW:
-        pytest.skip("too slow")
-
-    def count():
-        outcome = solver.run(Size(n))
-        assert outcome.status != WRONG, f"{solver.name} gave a wrong answer: {outcome.reason}"
-        return Timed(outcome, outcome.seconds or 0.0)
-
-    rounds = measure.repeat(count, rounds=5, patience=SLOW)
-    outcome, seconds = min(rounds, key=lambda timed: timed.seconds)
-    missing = "" if outcome.status == OK else outcome.status
-    measure.record(LADDER, str(n), solver.name, seconds, missing=missing)
-    latest[solver.name] = seconds
-    assert outcome.status != ERROR, f"{solver.name} failed: {outcome.reason}"
+@pytest.mark.benchmark(group="the ladder at n = 13")
+@pytest.mark.parametrize("variant", ["backtrack", "bitmask", "mirror", "symmetry", "color-split"])
+def test_ladder(benchmark, variant):
+    time_count(benchmark, partial(queens.count, variant=variant, threads=1), 13)
 
 
-@pytest.mark.parametrize("threads", THREADS)
-def test_threads(measure, threads):
-    measure(
-        lambda: nqueens_fast.count(19, threads=threads),
-        check=lambda counts: Size(19).judge(counts).status == OK,
-        table=BY_THREADS,
-        case="count(19)",
-        solver=THREADS[threads],
-        rounds=8,
-    )
+@pytest.mark.benchmark(group="count on one thread")
+@pytest.mark.parametrize("n", [8, 16, 17, 18, 19, 20, long(21), long(22)])
+def test_size(benchmark, n):
+    time_count(benchmark, partial(queens.count, threads=1), n, rounds=5 if n <= 20 else 1)
 
 
+@pytest.mark.benchmark(group="count(19) by threads")
+@pytest.mark.parametrize("threads", sorted({1, 2, thread_count(None)}))
+def test_threads(benchmark, threads):
+    time_count(benchmark, partial(queens.count, threads=threads), 19)
+
+
+@pytest.mark.benchmark(group="single row sets")
 @pytest.mark.parametrize(
     ("n", "rows", "solutions"),
     [
-        pytest.param(
-            n, rows, solutions, id=f"{n}-{rows:x}", marks=[pytest.mark.long] if n >= 28 else []
-        )
+        (long if n >= 28 else pytest.param)(n, rows, solutions, id=f"{n}-{rows:x}")
         for n, rows, solutions in row_sets()
         if n >= 24
     ],
 )
-def test_row_set(measure, n, rows, solutions):
-    measure(
-        lambda: nqueens_fast.count_row_set(n, rows),
-        check=lambda found: found == solutions,
-        table="Single row sets",
-        case=f"n = {n}, rows {rows:#x}: {solutions:,} solutions",
-    )
+def test_row_set(benchmark, n, rows, solutions):
+    assert benchmark.pedantic(queens.count_row_set, (n, rows), warmup_rounds=1) == solutions

@@ -1,173 +1,110 @@
-"""Solving nonograms: each solver on each set, then threads, vectors and the cost of a call."""
+"""Solving nonograms: kernels beside their twins, sets of puzzles, threads and a call's cost."""
 
-import collections
-import itertools
-from functools import partial
-from pathlib import Path
-
+import numpy as np
 import pytest
 
-import nonogram_fast
-from _fastcore.comparing.problems import ERROR, OK, UNDECIDED, UNSUPPORTED
-from _fastcore.compiler.target import instruction_set
-from benchmarks import puzzles
-from benchmarks.runs import BY_THREADS, BY_VECTORS, IN_PYTHON, NONOGRAMS, OURS
-from benchmarks.sets import PuzzleSet, from_files
-from benchmarks.solvers import THREADS, Entrant, narrower_builds
-from nonogram_fast._comparing.interface import CATALOG
+import nonogram_fast as nonograms
+from _fastcore.checks import thread_count
+from benchmarks.sets import NOISE, SETS, from_files
+from nonogram_fast import reference
 
-LIMITS_A_BUDGET = 3  # a solver gives up a set after the time that so many failures take
+SEEDS = 5  # search times have a heavy tail, so each round of a set has another seed
 
-ENGINE = Entrant(OURS, CATALOG.solver("auto"))
-BUILDS = [Entrant(instruction_set(), ENGINE.solver), *narrower_builds("", ENGINE.solver)]
-SAT = Entrant("CaDiCaL", CATALOG.solver("sat"))
-SIMPLE = [
-    Entrant("reference" + IN_PYTHON, CATALOG.solver("reference:backtrack")),
-    Entrant("rules", CATALOG.solver("rules")),
-    Entrant("rules" + IN_PYTHON, CATALOG.solver("reference:rules")),
-]
+beside_its_twin = pytest.mark.parametrize("library", [nonograms, reference], ids=["kernel", "twin"])
 
 
-def random_set(side, density, count, **details):
-    make = partial(puzzles.random_set, side, density, count)
-    return PuzzleSet(f"random {side} x {side} at {density:.0%}", make, **details)
+def check(puzzles, results):
+    """Each grid fits its clues, and no verdict rules out a picture that fits them too."""
+    for puzzle, result in zip(puzzles, results, strict=True):
+        assert all(map(puzzle.check, result.solutions))
+        assert len({grid.tobytes() for grid in result.solutions}) == len(result.solutions)
+        if puzzle.goal is not None and puzzle.check(puzzle.goal):
+            assert result.status != "impossible"
+            assert result.status != "unique" or np.array_equal(result.grid, puzzle.goal)
 
 
-def dom_set(first, last):
-    def make():
-        return [puzzles.dom(n) for n in range(first, last + 1)]
-
-    return PuzzleSet(f"{first}-Dom to {last}-Dom", make, limit=20)
+def solved(results):
+    return sum(result.status != "stopped" for result in results)
 
 
-def line_solvable_set(side, count):
-    return PuzzleSet(f"line-solvable {side} x {side}", partial(puzzles.line_solvable, side, count))
+@beside_its_twin
+def test_lines(benchmark, library):
+    benchmark.group = "solve_line on 30 half-known rows"
+    puzzle = nonograms.puzzle_set("random")[0]
+    lines = np.where(np.random.default_rng(0).random(puzzle.shape) < 0.5, puzzle.goal, 0)
+    found = benchmark(lambda: list(map(library.solve_line, lines, puzzle.rows)))
+    assert np.array_equal(found, list(map(reference.solve_line, lines, puzzle.rows)))
 
 
-TOURNAMENT = PuzzleSet("tournament", puzzles.tournament, max_solutions=1)
-SAMPLE = PuzzleSet("tournament, one in 10", partial(puzzles.tournament, 10), max_solutions=1)
+@beside_its_twin
+@pytest.mark.parametrize(
+    ("variant", "name"),
+    [
+        ("line-logic", "line-solvable"),
+        ("rules", "line-solvable"),
+        ("backtrack", "small"),
+        ("probing", "small"),
+    ],
+)
+def test_variant(benchmark, library, variant, name):
+    benchmark.group = f"{variant} on {name}"
+    puzzles = nonograms.puzzle_set(name)
+    results = benchmark.pedantic(
+        lambda: [library.solve(puzzle, variant=variant) for puzzle in puzzles],
+        rounds=20 if library is nonograms else 1,
+        warmup_rounds=1,
+    )
+    check(puzzles, results)
+    assert [result.status for result in results] == [nonograms.solve(p).status for p in puzzles]
 
-# Each set, and those of the suite's own solvers that can make headway on it.
-SETS = [
-    (line_solvable_set(30, 20), [ENGINE, SAT, *SIMPLE]),
-    (line_solvable_set(100, 3), [ENGINE, SAT]),
-    (random_set(10, 0.4, 20, limit=2), [ENGINE, SAT, *SIMPLE]),
-    (SAMPLE, [ENGINE, SAT]),
-    (TOURNAMENT, [ENGINE]),
-    (random_set(30, 0.5, 30), [ENGINE, SAT]),
-    (PuzzleSet("three colors, 30 x 30 at 70% to 30%", puzzles.three_colors), [ENGINE, SAT]),
-    (dom_set(9, 13), [ENGINE, SAT]),
-    (dom_set(15, 17), [ENGINE, SAT]),
-]
+
+def time_set(benchmark, puzzle_set, limit, rounds):
+    """Each round's results, checked. A round with an unsolved puzzle gives only a lower bound."""
+    puzzles = puzzle_set.make()
+    passes = []
+
+    def solve_all():
+        options = {"max_solutions": puzzle_set.max_solutions, "timeout": limit, "seed": len(passes)}
+        passes.append([nonograms.solve(puzzle, **options) for puzzle in puzzles])
+
+    benchmark.pedantic(solve_all, rounds=rounds, warmup_rounds=1)
+    for results in passes:
+        check(puzzles, results)
+    benchmark.extra_info.update(puzzles=len(puzzles), solved=min(map(solved, passes[-rounds:])))
 
 
 def pytest_generate_tests(metafunc):
-    if metafunc.function is not test_set:
-        return
-    option = metafunc.config.option
-    max_solutions = 1 if option.first else 2
-    users_sets = [from_files(Path(path), option.every, max_solutions) for path in option.puzzles]
-    plan = [(group, [ENGINE, SAT, *SIMPLE]) for group in users_sets] or SETS
-    pairs = [(group, solver) for group, ours in plan for solver in ours + option.solver]
-    names = [f"{group.name}-{solver.name}" for group, solver in pairs]
-    metafunc.parametrize(("group", "solver"), pairs, ids=names)
+    if metafunc.function is test_set:
+        metafunc.parametrize("name", metafunc.config.option.puzzles or SETS)
 
 
-def passes(measure, option, group, solver, rounds):
-    """A pass over the set for each seed, the quickest first."""
-    limit = option.limit or group.limit
-    budget = option.budget or LIMITS_A_BUDGET * limit
-    if rounds is None:
-        rounds = option.seeds if solver.solver.takes("seed") else 1
-    seeds = itertools.count()
-    made = measure.repeat(lambda: group.attempt(solver, next(seeds), limit, budget), rounds, budget)
-    return sorted(made, key=lambda attempt: attempt.seconds)
+@pytest.mark.benchmark(group="sets of puzzles")
+def test_set(benchmark, pytestconfig, name):
+    option = pytestconfig.option
+    puzzle_set = from_files(name, 1 if option.first else 2) if option.puzzles else SETS[name]
+    time_set(benchmark, puzzle_set, option.limit, rounds=SEEDS)
+    assert benchmark.extra_info["solved"] == benchmark.extra_info["puzzles"], "raise --limit"
 
 
-def measure_set(measure, option, group, solver, table, rounds=None):
-    """Record the pass with the median total. Return whether it solved half the puzzles."""
-    attempts = passes(measure, option, group, solver, rounds)
-    outcomes, total = attempts[len(attempts) // 2]
-    tally = collections.Counter(outcome.status for outcome in outcomes)
-    unfinished = tally[OK] < len(outcomes)
-    others = [
-        f"{tally[status]:,} {status}" for status in (UNSUPPORTED, UNDECIDED, ERROR) if tally[status]
-    ]
-    times = [outcome.seconds if outcome.status == OK else outcome.status for outcome in outcomes]
-    case = f"{group.name}: {len(times):,} puzzles"
-    if group.max_solutions == 1:
-        case += ", first solution"
-    titles = [puzzle.title for puzzle in group.puzzles]
-    measure.record(
-        table,
-        case,
-        solver.name,
-        total,
-        unfinished=unfinished,
-        note=", ".join([f"{tally[OK]:,} solved", *others]) if unfinished else "",
-        missing="" if total else outcomes[0].status,
-        worst=attempts[-1].seconds if len(attempts) > 2 else None,  # of two, it is the median
-        puzzles=list(zip(titles, times, strict=True)),
-    )
-    errors = [outcome.reason for outcome in outcomes if outcome.status == ERROR]
-    assert not errors, f"{solver.name} failed: {errors[0]}"
-    return 2 * tally[OK] >= len(times)
+@pytest.mark.long
+@pytest.mark.benchmark(group="five large random puzzles")
+@pytest.mark.parametrize("name", NOISE)
+def test_reach(benchmark, pytestconfig, name):
+    time_set(benchmark, NOISE[name], pytestconfig.option.limit, rounds=1)
 
 
-def test_set(measure, request, group, solver):
-    measure_set(measure, request.config.option, group, solver, NONOGRAMS)
+@pytest.mark.benchmark(group="solve_many on tournament, by threads")
+@pytest.mark.parametrize("threads", sorted({1, 2, thread_count(None)}))
+def test_threads(benchmark, threads):
+    puzzles = nonograms.puzzle_set("tournament")
+    results = benchmark(nonograms.solve_many, puzzles, threads=threads, max_solutions=1)
+    check(puzzles, results)
+    assert solved(results) == len(puzzles)
 
 
-@pytest.fixture(scope="module")
-def beaten():
-    """The sizes at which most puzzles were not solved."""
-    return []
-
-
-def short_if_round(side):
-    return side if side % 10 == 0 else pytest.param(side, marks=pytest.mark.long)
-
-
-@pytest.mark.parametrize("side", [short_if_round(side) for side in range(30, 155, 5)])
-def test_reach(measure, request, beaten, side):
-    if beaten:
-        pytest.skip(f"most puzzles of side {beaten[0]} were too hard")
-    option = request.config.option
-    group = random_set(side, 0.5, 5)
-    table = f"Random puzzles by size, at most {option.limit or group.limit:g} s each"
-    if not measure_set(measure, option, group, ENGINE, table, rounds=1):
-        beaten.append(side)
-
-
-@pytest.mark.parametrize("solver", BUILDS, ids=lambda solver: solver.name)
-def test_vectors(measure, request, solver):
-    measure_set(measure, request.config.option, TOURNAMENT, solver, BY_VECTORS)
-
-
-@pytest.mark.parametrize("threads", THREADS)
-def test_threads(measure, threads):
-    batch = TOURNAMENT.puzzles
-
-    def are_right(results):
-        return all(puzzle.check(result.grid) for puzzle, result in zip(batch, results, strict=True))
-
-    measure(
-        lambda: nonogram_fast.solve_many(batch, threads=threads, max_solutions=1),
-        check=are_right,
-        table=BY_THREADS,
-        case="solve_many, tournament",
-        solver=THREADS[threads],
-        rounds=3,
-    )
-
-
-def test_cost_of_a_call(measure):
+@pytest.mark.benchmark(group="solve on 2 x 2")
+def test_cost_of_a_call(benchmark):
     """The kernels have next to nothing to do here, so this is the time of the wrapper."""
-    puzzle = nonogram_fast.Puzzle([[2], [1]], [[2], [1]])
-    measure(
-        lambda: nonogram_fast.solve(puzzle),
-        check=lambda result: result.grid.tolist() == [[1, 1], [1, -1]],
-        table="Cost of a call",
-        case="solve, 2 x 2",
-        rounds=2000,
-    )
+    puzzle = nonograms.Puzzle([[2], [1]], [[2], [1]])
+    result = benchmark.pedantic(nonograms.solve, (puzzle,), rounds=2000, warmup_rounds=1)
+    assert result.grid.tolist() == [[1, 1], [1, -1]]
