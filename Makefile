@@ -4,7 +4,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 PARALLEL ?= --numprocesses auto --maxprocesses 4 --dist loadgroup
 
-.PHONY: demo test lint docs bench check-install check-lowest test-lowest test-arm test-windows
+.PHONY: demo test fuzz lint docs bench check-install check-lowest test-lowest test-arm test-windows
 
 demo: $(VENV)/.base
 	$(BIN)/nqueens-fast count 4-19
@@ -12,6 +12,12 @@ demo: $(VENV)/.base
 
 test: $(VENV)/.dev
 	$(BIN)/pytest $(PARALLEL)
+
+# The property tests, with many new inputs. SEED repeats a run.
+EXAMPLES ?= 2000
+SEED ?= $(shell date +%s)
+fuzz: $(VENV)/.dev
+	EXAMPLES=$(EXAMPLES) $(BIN)/pytest $(PARALLEL) -m hypothesis --hypothesis-profile fuzz --hypothesis-seed $(SEED)
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .

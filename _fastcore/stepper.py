@@ -19,6 +19,7 @@ from _fastcore.extras import MissingExtra, require
 
 _JUPYTER_HEIGHT = 160  # pixels of the window that menus, toolbars and margins take
 _LEAST_SCALE = 0.45  # a picture that would have to shrink further is scrolled, to stay legible
+_WIDGET_TYPE = "application/vnd.jupyter.widget-view+json"
 _PANEL_WIDTH = "360px"
 _BUTTON_WIDTH = "96px"
 _HOW_TO_STEP = "The controls need a running kernel: run this cell to go through the steps."
@@ -55,7 +56,7 @@ class Stepper:
         except MissingExtra as missing:
             display(self.still(note=str(missing)), raw=True)
             return
-        display({**widget._repr_mimebundle_(), "text/plain": self.summary}, raw=True)
+        display({_WIDGET_TYPE: widget.get_view_spec(), "text/plain": self.summary}, raw=True)
         display(self.still(_HOW_TO_STEP, css_class=_still_class(widget)), raw=True)
 
     def still(self, note: str = "", css_class: str = "") -> dict[str, str]:

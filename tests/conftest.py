@@ -1,3 +1,4 @@
+import os
 import signal
 import sys
 
@@ -12,6 +13,14 @@ settings.register_profile(
     deadline=None,
     max_examples=50,
     suppress_health_check=list(HealthCheck),
+)
+# `make fuzz` chooses this one: new inputs, and many more. A failure prints how to repeat it.
+settings.register_profile(
+    "fuzz",
+    settings.get_profile("seeded"),
+    derandomize=False,
+    max_examples=int(os.environ.get("EXAMPLES", 2000)),
+    print_blob=True,
 )
 settings.load_profile("seeded")
 

@@ -39,7 +39,7 @@ def python(*arguments, env=None, **options):
     )
 
 
-_PATIENCE = 20  # seconds; far beyond the promised one, since other tests share the cores
+_PATIENCE = 10  # seconds; far beyond the promised one, since other tests share the cores
 
 
 @contextlib.contextmanager
@@ -55,17 +55,17 @@ def _no_collector_callbacks():
 
 @_no_collector_callbacks()
 def interrupted_after(seconds, call):
-    """Whether Ctrl-C, pressed after `seconds`, ends `call` and all the threads that it started."""
+    """Whether Ctrl-C, pressed after `seconds`, soon ends `call` and the threads that it started."""
     before = set(threading.enumerate())
     timer = threading.Timer(seconds, _thread.interrupt_main)
+    deadline = time.monotonic() + seconds + _PATIENCE
     timer.start()
     try:
         call()
     except KeyboardInterrupt:
-        deadline = time.monotonic() + _PATIENCE
         while set(threading.enumerate()) - before and time.monotonic() < deadline:
             time.sleep(0.01)
-        return not set(threading.enumerate()) - before
+        return time.monotonic() < deadline
     finally:
         timer.cancel()
     return False

@@ -9,7 +9,7 @@ from tests.support import ROOT, python
 
 # Each part may import those before it.
 LAYERS = {
-    "_fastcore": "launch text checks extras files notebook compiler budget"
+    "_fastcore": "launch once text checks extras files notebook compiler budget"
     " threads progress rehearsal stepper command comparing",
     "nqueens_fast": "_counts _kernels _counting _boards _ladder _runs _verifying _statistics"
     " _drawing reference _tracing _comparing _compiling _cli",

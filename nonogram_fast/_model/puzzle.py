@@ -1,7 +1,6 @@
 """The puzzle: its clues, and what a file says about it."""
 
 import dataclasses
-import functools
 import reprlib
 from collections.abc import Iterable
 from typing import Any, Self
@@ -9,6 +8,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
+from _fastcore.once import once
 from nonogram_fast._model.clues import (
     Block,
     Clue,
@@ -151,7 +151,7 @@ class Puzzle:
             arguments["palette"] = self.palette
         return arguments
 
-    @functools.cached_property
+    @once
     def _blocks(self) -> tuple[tuple[Block, ...], ...]:
         """The blocks of each row and then of each column. Solving does without them."""
         lines: tuple[Any, ...] = self.rows + self.columns
@@ -159,7 +159,7 @@ class Puzzle:
             return lines
         return tuple([tuple([(length, FILLED) for length in clue]) for clue in lines])
 
-    @functools.cached_property
+    @once
     def _lines(self) -> tuple[ClueLine, ...]:
         rows = (
             ClueLine(row, "row", row, self.width, blocks)

@@ -2,7 +2,7 @@
 
 import dataclasses
 import enum
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple
 
 import numpy as np
 
@@ -33,7 +33,14 @@ class UnsupportedPuzzle(ValueError):
     """The chosen variant cannot take this puzzle. The message says why."""
 
 
-class _StatsTuple(NamedTuple):
+class Stats(NamedTuple):
+    """The work that a result took. All but `seconds` are the same for equal seeds.
+
+    >>> rooks = nonograms.Puzzle([[1]] * 3, [[1]] * 3)
+    >>> nonograms.solve(rooks, max_solutions=None, variant="backtrack").stats.guesses
+    10
+    """
+
     seconds: float = 0.0
     """Elapsed time, without compilation. A batch of `solve_many` shares its time out by `lines`."""
     lines: int = 0
@@ -44,47 +51,12 @@ class _StatsTuple(NamedTuple):
     """Passes over all lines by belief propagation and by Lagrangian relaxation."""
     conflicts: int = 0
     """Dead ends of the clause-learning search."""
-
-
-class Stats(_StatsTuple):
-    """The work that a result took. All but `seconds` are the same for equal seeds.
-
-    It is a named tuple of `seconds`, `lines`, `probes`, `sweeps` and `conflicts`. As in
-    `os.stat_result`, one more count is an attribute only: `guesses`.
-
-    >>> rooks = nonograms.Puzzle([[1]] * 3, [[1]] * 3)
-    >>> nonograms.solve(rooks, max_solutions=None, variant="backtrack").stats.guesses
-    10
-    """
-
     guesses: int = 0
     """Values that backtracking gave to cells, and decisions of the clause-learning search."""
 
-    def __new__(
-        cls,
-        seconds: float = 0.0,
-        lines: int = 0,
-        probes: int = 0,
-        sweeps: int = 0,
-        conflicts: int = 0,
-        *,
-        guesses: int = 0,
-    ) -> Self:
-        stats = tuple.__new__(cls, (seconds, lines, probes, sweeps, conflicts))
-        if guesses:  # most results can do without a dict of attributes
-            stats.guesses = guesses
-        return stats
-
-    def as_dict(self) -> dict[str, Any]:
+    def as_dict(self) -> dict[str, float]:
         """The seconds and all counts, by name."""
-        return {**self._asdict(), "guesses": self.guesses}
-
-    def _replace(self, **changes: Any) -> Self:
-        return type(self)(**self.as_dict() | changes)
-
-    def __repr__(self) -> str:
-        shown = ", ".join(f"{name}={value!r}" for name, value in self.as_dict().items())
-        return f"Stats({shown})"
+        return self._asdict()
 
 
 @dataclasses.dataclass

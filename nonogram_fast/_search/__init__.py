@@ -6,7 +6,8 @@ batch       many quick puzzles in one call
 logic       line logic, and the way between puzzles and boards
 policy      which stage runs when: the quick ones, and then `deep_search`
 deep_search the big stages in turns; `turns` and `episodes` have its arithmetic
-stages      what follows line logic: the `quick_stages`, and the big ones, `beliefs` and `cdcl`
+stages      what follows line logic; `beliefs` and `cdcl` wrap the big stages
+reach       which puzzles each stage can take
 counting    the number of solutions, by the kernel's wrapper `counter` in turns with the solver
 reasons     why a puzzle is impossible, in words
 """

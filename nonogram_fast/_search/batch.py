@@ -23,10 +23,9 @@ from nonogram_fast._kernels.probing import new_prober
 from nonogram_fast._kernels.propagation import new_board
 from nonogram_fast._kernels.ticks import run_to_end
 from nonogram_fast._model import Grid, Puzzle, Result, Stats, Status, packed_clues
+from nonogram_fast._search import reach
 from nonogram_fast._search.policy import PATIENCE
 from nonogram_fast._search.verdict import status_of
-
-_MAX_SIDE = 126  # beyond two words a line, Python's share of a puzzle is small anyway
 
 
 def solve_quick_ones(
@@ -35,9 +34,8 @@ def solve_quick_ones(
     """What `solve_puzzle` would give, by index, for those puzzles that need only quick stages."""
     alike = collections.defaultdict(list)  # those that can share a board
     for index, puzzle in enumerate(puzzles):
-        side = max(puzzle.shape)
-        if side <= _MAX_SIDE and puzzle.givens is None:
-            alike[words_for(side + 2), puzzle.colors].append(index)
+        if reach.BATCHES.takes(*puzzle.shape, puzzle.colors) and puzzle.givens is None:
+            alike[words_for(max(puzzle.shape) + 2), puzzle.colors].append(index)
     results = {}
     for indices in alike.values():
         outcomes = _solve_alike([puzzles[index] for index in indices], max_solutions, budget)

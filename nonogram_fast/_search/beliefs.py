@@ -15,11 +15,6 @@ from nonogram_fast._kernels.ticks import CONTRADICTION, SOLVED, run_to_end
 from nonogram_fast._model import Grid
 from nonogram_fast._search.episodes import Episode
 
-MAX_CELL_VALUES = 2**23
-"""The most cells times values for belief propagation. Each takes 36 bytes."""
-
-_MAX_RELAXED_SIDE = 300  # a round cannot pause, and beyond this it would take too long
-
 
 class BeliefPropagation:
     """Belief propagation on `board`, which must be at the fixed point of line logic."""
@@ -29,11 +24,6 @@ class BeliefPropagation:
         self._grid = np.empty((board.height, board.width), np.int8)
         self.state = new_beliefs(board)
         initialize(self.state, seed)
-
-    @staticmethod
-    def fits(board: Board) -> bool:
-        """Whether its memory would stay within bounds."""
-        return board.height * board.width * board.values <= MAX_CELL_VALUES
 
     def find(self, episode: Episode) -> Grid | None:
         """A solution, perhaps not a new one, if the episode leads to it."""
@@ -68,11 +58,6 @@ class LagrangianRelaxation:
     def __init__(self, beliefs: BeliefPropagation, budget: Budget) -> None:
         self._budget = budget
         self.state = new_relaxation(beliefs.state)
-
-    @staticmethod
-    def applies(board: Board) -> bool:
-        """Whether the board is black and white, and not too large."""
-        return board.values == 2 and max(board.height, board.width) <= _MAX_RELAXED_SIDE
 
     @property
     def gave_up(self) -> bool:

@@ -55,10 +55,7 @@ class CdclSolver:
 
     @staticmethod
     def fits(board: Board) -> bool:
-        """Whether its memory would stay within bounds."""
-        if_all_were_open = board.height * board.width * 2 * board.values
-        if if_all_were_open <= MAX_CELL_VARIABLES:
-            return True  # without compiling anything
+        """Whether so few cells are open that its memory would stay within bounds."""
         return count_cell_variables(board) <= MAX_CELL_VARIABLES
 
     @property

@@ -23,7 +23,7 @@ from nonogram_fast._model import (
 )
 from nonogram_fast._search.counter import ModelCounter
 from nonogram_fast._search.logic import apply_line_logic, board_for, grid_of, load
-from nonogram_fast._search.quick_stages import QuickStages
+from nonogram_fast._search.stages import Stages
 from nonogram_fast._search.verdict import solve_within
 
 FIRST_TURN_SECONDS = 0.25
@@ -62,7 +62,7 @@ def _probed_board(puzzle: Puzzle, known: Grid | None, budget: Budget) -> Board:
     board = board_for(puzzle)
     load(board, puzzle, known)
     apply_line_logic(board, puzzle, budget)
-    if not QuickStages(board, budget).survives_probing():
+    if not Stages(board, budget).survives_probing():
         raise Contradiction
     return board
 

@@ -12,6 +12,8 @@ import numpy as np
 
 from nonogram_fast._kernels.beliefs.state import Continuity, Frustration, Profile
 from nonogram_fast._kernels.board import Board
+from nonogram_fast._search import reach
+from nonogram_fast._search.logic import dimensions
 
 
 class Episode(NamedTuple):
@@ -227,14 +229,14 @@ def for_board(board: Board) -> Iterator[Episode]:
     """The episodes that suit a board's size and its clues."""
     if not is_small(board):
         return growing(_FOR_DRAWINGS if _is_drawing(board) else _FOR_LARGE_NOISE)
-    return _for_small_board(colored=board.values > 2)
+    return _for_small_board(guided=reach.FRUSTRATION.takes(*dimensions(board)))
 
 
-def _for_small_board(colored: bool) -> Iterator[Episode]:
+def _for_small_board(guided: bool) -> Iterator[Episode]:
     yield GREEDY
     unguided = growing([SMALL])
     yield from itertools.islice(unguided, _UNGUIDED)
-    yield from unguided if colored else growing(_FOR_STUBBORN_NOISE)
+    yield from growing(_FOR_STUBBORN_NOISE) if guided else unguided
 
 
 def is_small(board: Board) -> bool:

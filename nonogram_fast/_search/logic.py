@@ -60,6 +60,11 @@ def grid_of(board: Board) -> Grid:
     return grid
 
 
+def dimensions(board: Board) -> tuple[int, int, int]:
+    """A board's height, width and colors."""
+    return board.height, board.width, board.values - 1
+
+
 def board_for(puzzle: Puzzle) -> Board:
     """An empty board of the right size."""
     height, width = puzzle.shape

@@ -106,7 +106,8 @@ def iter_results(
 ) -> Generator[tuple[int, Result], None, None]:
     """The index and the result of each puzzle as it finishes, until this is closed. Not public."""
     request = checked_request(max_solutions, timeout, seed)
-    workers = min(thread_count(threads), len(puzzles))
+    is_single = threads is None and len(puzzles) == 1  # counting the cores would take longer
+    workers = 1 if is_single else min(thread_count(threads), len(puzzles))
     chosen = variant_named(variant)
     for number, puzzle in enumerate(puzzles, 1):
         try:

@@ -2,18 +2,10 @@
 
 A thread that waits for the GIL loses more time than most puzzles take. So a collection first goes
 through the quick stages in batches, and only what those leave is solved one by one.
-
-Nor is the caller's thread woken for each of those results. Each worker solves one puzzle after
-another as a single task, and leaves the results in a queue. One more thread runs short waits as its
-tasks, and whenever a task ends the caller empties the queue. A result thus arrives promptly even if
-its worker has gone on to a puzzle that takes hours.
 """
 
-import collections
 import contextlib
-import operator
-import threading
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Generator, Sequence
 from typing import TypeAlias
 
 from _fastcore.budget import Budget
@@ -32,7 +24,6 @@ A collection that does not fill one is not worth loading their kernel for.
 """
 
 _BATCH_TIMEOUT = 0.1  # a batch heeds no timeout, but gives no puzzle nearly as long as this
-_REPORT_SECONDS = 0.05  # shorter waits show results sooner, and take the GIL from the workers
 
 
 def solve_all(
@@ -66,28 +57,7 @@ def _in_batches(puzzles: Sequence[Puzzle], request: Request, workers: int) -> Re
 def _one_by_one(
     variant: Variant, puzzles: dict[int, Puzzle], request: Request, workers: int
 ) -> Results:
-    waiting = collections.deque(puzzles.items())
-    finished: collections.deque[tuple[int, Result]] = collections.deque()
-    over = threading.Event()
+    def solve_one(index: int, budget: Budget) -> Result:
+        return solve_by(variant, puzzles[index], None, request, budget)
 
-    def solve_waiting(budget: Budget) -> None:
-        while not budget.exhausted:
-            try:
-                index, puzzle = waiting.popleft()
-            except IndexError:
-                return
-            finished.append((index, solve_by(variant, puzzle, None, request, budget)))
-
-    def tasks() -> Iterator[Callable[[Budget], object]]:
-        yield from [solve_waiting] * workers
-        while not over.is_set():
-            yield lambda _: over.wait(_REPORT_SECONDS)
-
-    with contextlib.closing(run_tasks(operator.call, tasks(), workers + 1)) as ended_tasks:
-        try:
-            for _ in puzzles:
-                while not finished:
-                    next(ended_tasks)
-                yield finished.popleft()
-        finally:
-            over.set()
+    return run_tasks(solve_one, puzzles, workers, at_once=False)

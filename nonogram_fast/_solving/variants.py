@@ -7,11 +7,9 @@ from types import MappingProxyType
 
 from nonogram_fast._model import Puzzle
 from nonogram_fast._model.result import UnsupportedPuzzle
+from nonogram_fast._search import reach
 
 AUTO = "auto"
-
-MAX_LEARNING_SIZE = 2_000_000
-"""Up to so many cells times values, clause learning and belief propagation always fit in memory."""
 
 
 @dataclass(frozen=True)
@@ -60,7 +58,7 @@ _LADDER = (
         name="rules",
         description="the ten rules and hypotheses on edges, then line logic and guesses",
         has_twin=True,
-        takes_color=False,
+        takes_color=reach.RULES.colors > 1,
     ),
     Variant(
         name="backtrack",
@@ -75,12 +73,12 @@ _LADDER = (
     Variant(
         name="cdcl",
         description="line logic and clause learning",
-        max_size=MAX_LEARNING_SIZE,
+        max_size=int(reach.LEARNING.size),
     ),
     Variant(
         name="beliefs",
         description="clause learning in turns with belief propagation",
-        max_size=MAX_LEARNING_SIZE,
+        max_size=int(reach.LEARNING.size),
     ),
     Variant(
         name=AUTO,

@@ -1,6 +1,8 @@
 """The kernel cache, seen from fresh processes."""
 
+import ctypes
 import os
+import sys
 
 import pytest
 
@@ -37,9 +39,9 @@ def run(tmp_path):
     (tmp_path / "toy" / "caller.py").write_text(_CALLER)
     (tmp_path / "toy" / "callee.py").write_text(_CALLEE.format(10))
 
-    def run(at=2, **settings):
+    def run(at=2, before=None, **settings):
         env = {"NUMBA_CACHE_DIR": str(tmp_path / "cache"), **settings}
-        process = python("-B", "-c", _RUN, at, env=env, cwd=tmp_path)
+        process = python("-B", "-c", _RUN, at, env=env, cwd=tmp_path, preexec_fn=before)
         return process.stdout.strip() or process.stderr.splitlines()[
             -1
         ], "Compiling" in process.stderr
@@ -86,3 +88,15 @@ def test_kernels_run_where_nothing_can_be_cached(run, tmp_path):
         == "12"
     )
     assert not list(tmp_path.glob("**/*.nbc"))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="root gives up its rights in Linux's way")
+def test_a_folder_that_cannot_be_written_is_read(run, tmp_path):
+    def heed_permissions():
+        drop_from_bounding_set, override_permissions = 24, 1
+        ctypes.CDLL(None).prctl(drop_from_bounding_set, override_permissions, 0, 0, 0)
+
+    assert run() == ("12", True)
+    for path in tmp_path.glob("cache/**"):
+        path.chmod(0o555)
+    assert run(before=heed_permissions) == ("12", False)

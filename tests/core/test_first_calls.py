@@ -137,3 +137,36 @@ def test_running_without_the_compiler_is_refused_in_one_sentence(arguments):
     assert process.returncode == 2
     (message,) = process.stderr.splitlines()
     assert "NUMBA_DISABLE_JIT=1 is not supported" in message
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="there is no fork")
+def test_a_fork_waits_for_an_import_on_another_thread():
+    program = """if True:
+        import multiprocessing, sys, threading, time, warnings, nqueens_fast as nq
+        warnings.simplefilter("ignore", DeprecationWarning)
+        importing = threading.Event()
+
+        def dawdle(event, arguments):
+            if event == "exec" and "orbits.py" in str(arguments) and not importing.is_set():
+                importing.set()
+                time.sleep(0.5)
+
+        def count():
+            return nq.reference.count(6).total
+
+        sys.addaudithook(dawdle)
+        threading.Thread(target=count).start()
+        importing.wait()
+        with multiprocessing.get_context("fork").Pool(1) as pool:
+            print(pool.apply_async(count).get(30))
+    """
+    assert outcome(python("-c", program)) == (0, ["4"], "")
+
+
+def test_a_numba_without_a_private_hook_is_refused():
+    program = """if True:
+        from numba.core.codegen import CPUCodeLibrary
+        del CPUCodeLibrary._optimize_final_module
+        import _fastcore.compiler.jit
+    """
+    assert "because it lacks _optimize_final_module" in python("-c", program).stderr

@@ -1,6 +1,7 @@
 """Argument checks, safe writes, safe text and progress."""
 
 import os
+import re
 import subprocess
 import sys
 import types
@@ -12,7 +13,7 @@ from _fastcore import progress
 from _fastcore.checks import seconds, thread_count, whole_number
 from _fastcore.compiler import notice
 from _fastcore.extras import MissingExtra, require
-from _fastcore.files import is_device, write_atomically
+from _fastcore.files import check_destination, is_device, write_atomically
 from _fastcore.text import printable
 from tests.support import environment
 
@@ -71,17 +72,19 @@ def test_control_characters_are_spelled_out():
 
 
 def test_a_notebook_shows_progress_with_the_time_left(monkeypatch):
-    pytest.importorskip("IPython")
-    shown, ticks = [], iter([0.0, 60.0])
-    handle = types.SimpleNamespace(update=lambda data, raw: shown.append(data["text/plain"]))
+    shown, now = [], [0.0]
+    handle = types.SimpleNamespace(update=lambda data, raw=False: shown.append(data))
     monkeypatch.setattr("IPython.display.display", lambda *_, **__: handle)
-    monkeypatch.setattr(
-        "IPython.get_ipython", lambda: types.SimpleNamespace(kernel=None, execution_count=1)
-    )
-    monkeypatch.setattr(progress, "time", types.SimpleNamespace(monotonic=lambda: next(ticks)))
-    with progress.progress_bar("n = 22", 100, True, done=40) as advance:
-        advance(10)
-    assert shown == ["n = 22 [############------------]  50.0%  00:01:00, about 00:05:00 left", ""]
+    monkeypatch.setattr(progress, "running_cell", lambda: 1)
+    for clock in ("time.monotonic", "rich.console.monotonic"):
+        monkeypatch.setattr(clock, lambda: now[0])
+    with progress.progress_bar("n = 22", 100, True, done=30) as advance:
+        for now[0] in (60, 120):
+            advance(10)
+    *_, last, cleared = shown
+    text = last._repr_mimebundle_([], [])["text/plain"]
+    assert re.search(r"n = 22 .* 50%.*0:05:00", text)
+    assert cleared == {"text/plain": ""}
 
 
 def test_compiling_is_announced_once_in_each_cell_of_a_notebook(monkeypatch, capsys):
@@ -93,3 +96,21 @@ def test_compiling_is_announced_once_in_each_cell_of_a_notebook(monkeypatch, cap
         notice.about_to_compile()
         announced.append("Compiling" in capsys.readouterr().err)
     assert announced == [False, True, False, True]
+
+
+def test_the_default_number_of_threads_heeds_a_quota(monkeypatch):
+    monkeypatch.setattr(os, "cpu_count", lambda: 64)
+    monkeypatch.setattr(os, "sched_getaffinity", lambda _: set(range(64)), raising=False)
+    monkeypatch.setattr("loky.backend.context._cpu_count_cgroup", lambda _: 2)
+    assert thread_count(None) == 2
+
+
+def test_a_destination_may_not_be_an_input_under_any_name(tmp_path):
+    source = tmp_path / "source"
+    source.touch()
+    (tmp_path / "link").hardlink_to(source)
+    check_destination(tmp_path / "new", [source, "-", "1x1:1/1"])
+    with pytest.raises(ValueError, match="link is an input"):
+        check_destination(tmp_path / "link", [source])
+    with pytest.raises(FileNotFoundError, match="its folder does not exist"):
+        check_destination(tmp_path / "absent" / "new")

@@ -59,6 +59,9 @@ def test_the_still_is_a_whole_picture_with_escaped_words():
 
 def test_a_live_widget_hides_its_own_still(displayed, monkeypatch):
     widget = STEPPER.widget()
+    for kind in type(widget).__mro__:  # as in ipywidgets 7, which Colab has
+        if "_repr_mimebundle_" in vars(kind):
+            monkeypatch.delattr(kind, "_repr_mimebundle_")
     monkeypatch.setattr(Stepper, "widget", lambda _: widget)
     STEPPER.display()
     live, still = displayed

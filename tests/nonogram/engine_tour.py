@@ -17,7 +17,7 @@ from tests.nonogram.brute_force import (
     small_puzzles,
     switches,
 )
-from tests.nonogram.test_stages import exhaust, stages_for
+from tests.nonogram.stage_cases import exhaust, stages_for
 
 
 def tour():

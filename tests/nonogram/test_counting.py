@@ -20,7 +20,7 @@ from tests.nonogram.brute_force import (
     switches,
 )
 from tests.nonogram.samples import picture
-from tests.nonogram.test_stages import cases
+from tests.nonogram.stage_cases import cases
 from tests.support import interrupted_after
 
 ENDLESS = scattered((40, 40), 0.2)

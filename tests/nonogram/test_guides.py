@@ -10,8 +10,8 @@ from nonogram_fast._kernels.beliefs.lanes import LANES
 from nonogram_fast._kernels.beliefs.state import Continuity, Frustration
 from nonogram_fast._search.episodes import DRAWING, LIKENESS, STUBBORN, Episode, for_board
 from tests.nonogram.brute_force import scattered
-from tests.nonogram.test_beliefs import PLAIN, computed_marginals, domains, messages
-from tests.nonogram.test_stages import every_palette, open_cases, stages_for
+from tests.nonogram.marginals import PLAIN, computed_marginals, domains, messages
+from tests.nonogram.stage_cases import every_palette, open_cases, stages_for
 
 RING = [(-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1)]
 """A cell's neighbors, clockwise from the north."""

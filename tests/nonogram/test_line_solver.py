@@ -98,7 +98,7 @@ def test_no_deduction_contradicts_a_planted_picture(shape, colors):
         found = propagate(puzzle, known)
         assert ((found == puzzle.goal) | (found == 0)).all()
         assert found[known != 0].all()
-        assert np.array_equal(propagate(puzzle, found), found) or colors > 1
+        assert np.array_equal(propagate(puzzle, found), found)
 
 
 def test_the_largest_puzzle():

@@ -133,7 +133,7 @@ def test_solve_many_is_solve_on_any_number_of_threads():
 def course(result):
     """All that a result holds, but for its seconds."""
     solutions = [(solution.shape, solution.tobytes()) for solution in result.solutions]
-    counts = (*result.stats[1:], result.stats.guesses)
+    counts = result.stats[1:]
     return repr(result), result.line_solvable, result.grid.tobytes(), solutions, counts
 
 

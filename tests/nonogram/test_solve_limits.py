@@ -23,7 +23,7 @@ from nonogram_fast._search.request import Request
 from nonogram_fast._search.verdict import solve_puzzle
 from nonogram_fast._solving.interface import iter_results
 from tests.nonogram.brute_force import dom, rooks, scattered
-from tests.nonogram.test_stages import agree, stages_for
+from tests.nonogram.stage_cases import agree, stages_for
 from tests.support import interrupted_after, python
 
 ENDLESS = rooks(20)

@@ -1,8 +1,5 @@
 """The ladder: every variant against brute force, and the first four against their twins."""
 
-import copy
-import pickle
-
 import numpy as np
 import pytest
 
@@ -17,11 +14,10 @@ from nonogram_fast import (
     solve,
     solve_many,
 )
-from nonogram_fast._search.beliefs import MAX_CELL_VALUES
+from nonogram_fast._search import reach
 from nonogram_fast._search.cdcl import MAX_CELL_VARIABLES
-from nonogram_fast._solving.variants import MAX_LEARNING_SIZE
 from tests.nonogram.brute_force import all_solutions, as_bytes, dom, noise, rooks, scattered
-from tests.nonogram.test_stages import cases, stalls
+from tests.nonogram.stage_cases import cases, stalls
 
 VERDICTS = (Status.IMPOSSIBLE, Status.UNIQUE, Status.MULTIPLE)
 
@@ -125,14 +121,9 @@ def test_a_stopped_variant_tells_its_work_and_only_certain_cells(variant):
     assert result.solutions or not result.grid.any()
 
 
-def test_stats_are_still_five_fields():
+def test_stats_have_six_fields():
     stats = Stats(0.5, 1, 2, 3, 4, guesses=5)
-    seconds, lines, probes, sweeps, conflicts = stats
-    assert (seconds, lines, probes, sweeps, conflicts) == (0.5, 1, 2, 3, 4) == stats
-    assert tuple(stats._asdict()) == Stats._fields
-    assert Stats(**stats.as_dict()).guesses == stats._replace(lines=9).guesses == 5
-    assert pickle.loads(pickle.dumps(stats)).guesses == copy.deepcopy(stats).guesses == 5
-    assert repr(stats).endswith("conflicts=4, guesses=5)")
+    assert stats == tuple(stats.as_dict().values()) == (0.5, 1, 2, 3, 4, 5)
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
@@ -155,7 +146,7 @@ def test_a_variant_says_why_it_cannot_take_a_puzzle():
     large = Puzzle([[(1, 3)]] * 1000, [[(1, 3)]] * 1000)
     with pytest.raises(UnsupportedPuzzle, match=r"500,000 cells in 3 colors, but .* 1,000,000"):
         solve(large, variant="cdcl")
-    assert min(MAX_CELL_VALUES, MAX_CELL_VARIABLES // 2) >= MAX_LEARNING_SIZE
+    assert min(reach.BELIEFS.size, MAX_CELL_VARIABLES // 2) >= reach.LEARNING.size
 
 
 def test_unknown_variants():
