@@ -60,10 +60,7 @@ def board_type(n: int) -> type[np.signedinteger[Any]]:
 
 def whole_numbers(value: object, name: str) -> NDArray[Any]:
     """`value` as an array of integers, of any shape. Numbers beyond 64 bits make them objects."""
-    try:
-        array = np.asarray(value)
-    except ValueError:
-        raise ValueError(f"the parts of {name} differ in length: {reprlib.repr(value)}") from None
+    array = _as_array(value, name)
     if not array.size:
         return array.astype(np.int64)
     if array.dtype.kind in "iu":
@@ -78,15 +75,39 @@ def whole_numbers(value: object, name: str) -> NDArray[Any]:
 
 def read_columns(value: object, name: str) -> NDArray[Any]:
     """One sequence of whole numbers, or a batch of them."""
-    array = whole_numbers(value, name)
-    if array.ndim not in (1, 2):
-        given = f"an array of shape {array.shape}" if array.ndim else shown(array.item())
+    given = _as_array(value, name)
+    if mistake := _mistaken_form(given):
         raise ValueError(
-            f"{name} must be a sequence of columns, or a batch of such sequences, not {given}"
+            f"{name} must give the queen's column for each row, as in [1, 3, 0, 2], not {mistake}"
+        )
+    array = given if given.dtype.kind in "iu" else whole_numbers(value, name)
+    if array.ndim not in (1, 2):
+        found = f"an array of shape {array.shape}" if array.ndim else shown(array.item())
+        raise ValueError(
+            f"{name} must be a sequence of columns, or a batch of such sequences, not {found}"
         )
     if array.shape[-1] > MAX_SIZE:
         raise ValueError(f"{name} may have at most {MAX_SIZE:,} rows, not {array.shape[-1]:,}")
     return array
+
+
+def _as_array(value: object, name: str) -> NDArray[Any]:
+    try:
+        return np.asarray(value)
+    except ValueError:
+        raise ValueError(f"the parts of {name} differ in length: {reprlib.repr(value)}") from None
+
+
+def _mistaken_form(array: NDArray[Any]) -> str | None:
+    """Other ways to write one board, which would pass for a batch of senseless ones."""
+    if array.ndim != 2 or len(array) < 3 or array.dtype.kind not in "biuf":
+        return None
+    height, width = array.shape
+    if height == width and array.max() == 1 and ((array == 0) | (array == 1)).all():
+        return "a matrix of 0 and 1: convert that with numpy.argmax(matrix, axis=1)"
+    if width == 2 and array.max() > 1 and (np.sort(array[:, 0]) == np.arange(height)).all():
+        return "(row, column) pairs"
+    return None
 
 
 def read_boards(board: ArrayLike) -> NDArray[Any]:

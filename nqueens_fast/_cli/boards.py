@@ -5,14 +5,15 @@ import sys
 from pathlib import Path
 from typing import Annotated, Any, NoReturn
 
+import numpy as np
 import typer
 from numpy.typing import NDArray
 
 from _fastcore.checks import whole_number
 from _fastcore.command import UNANSWERED
-from _fastcore.files import write_atomically
+from _fastcore.files import check_destination, write_atomically
 from nqueens_fast._boards.arrays import padded, read_partial_boards
-from nqueens_fast._boards.listing import MAX_LISTED_SIZE, first, iter_solutions, solutions
+from nqueens_fast._boards.listing import MAX_LISTED_SIZE, first, iter_solutions
 from nqueens_fast._boards.positions import count_completions, find
 from nqueens_fast._cli.notation import (
     DRAWING_OF_SUFFIX,
@@ -25,7 +26,7 @@ from nqueens_fast._cli.notation import (
     lines,
 )
 from nqueens_fast._cli.options import Timeout, parse_numbers, parse_squares
-from nqueens_fast._drawing.look import MAX_DRAWN_SQUARES
+from nqueens_fast._drawing.look import MAX_DRAWN_SQUARES, check_drawable
 
 Size = Annotated[int, typer.Argument(metavar="N", help="The size of the board.")]
 Unique = Annotated[
@@ -91,6 +92,8 @@ def find_board(
         print(count_completions(n, queens=queens, blocked=blocked, progress=True, timeout=timeout))
         return
     style = Notation.jsonl if as_json else style
+    if style in (Notation.grid, Notation.svg):
+        check_drawable(n, 1)
     board = find(n, queens=queens, blocked=blocked, seed=seed, timeout=timeout)
     if board is None:
         if style == Notation.jsonl:
@@ -122,18 +125,33 @@ def show(
 ) -> None:
     """Draw the first solutions, or a given board."""
     style = style or format_for(output, DRAWING_OF_SUFFIX)
-    if board is None:
-        boards, more = _first_boards(_DEFAULT_SIZE if n is None else n, unique, limit, timeout)
-    else:
-        boards = _given_board(board, n)
-        more = False
+    if output:
+        check_destination(output)
+    if board is not None:
+        columns = parse_numbers(board, "--board", "1,3,0,2")
+        _put_out(padded(*read_partial_boards(columns, n))[None], style, output)
+        return
+    n = whole_number(_DEFAULT_SIZE if n is None else n, "N", 1, MAX_LISTED_SIZE)
+    limit = whole_number(limit, "--limit", 1, MAX_DRAWN_SQUARES // n**2)
+    batches = []
+    try:
+        for batch in first(iter_solutions(n, unique=unique, timeout=timeout), limit + 1):
+            batches.append(batch)
+    finally:  # a stopped search draws what it has found
+        if batches:
+            _put_out(np.concatenate(batches)[:limit], style, output)
+    if not batches:
+        no_solution(n)
+    if sum(map(len, batches)) > limit and sys.stderr.isatty():
+        print("\nThere are more solutions: raise --limit to see them.", file=sys.stderr)
+
+
+def _put_out(boards: NDArray[Any], style: Drawing, output: Path | None) -> None:
     drawing = drawn(boards[0] if len(boards) == 1 else boards, style)
     if output:
         write_atomically(output, f"{drawing}\n".encode())
     else:
         print(drawing, flush=True)
-    if more and sys.stderr.isatty():
-        print("\nThere are more solutions: raise --limit to see them.", file=sys.stderr)
 
 
 def view(n: Size = _DEFAULT_SIZE, unique: Unique = True) -> None:
@@ -153,24 +171,6 @@ def view(n: Size = _DEFAULT_SIZE, unique: Unique = True) -> None:
     except TclError as error:
         raise OSError(f"the window cannot be opened ({error}). {instead}") from error
     window.mainloop()
-
-
-def _given_board(text: str, n: int | None) -> NDArray[Any]:
-    """A batch of one, which may be partial."""
-    columns = parse_numbers(text, "--board", "1,3,0,2")
-    return padded(*read_partial_boards(columns, n))[None]
-
-
-def _first_boards(
-    n: int, unique: bool, limit: int, timeout: float | None
-) -> tuple[NDArray[Any], bool]:
-    """At least one solution, and whether there are more than these."""
-    n = whole_number(n, "N", 1, MAX_LISTED_SIZE)
-    limit = whole_number(limit, "--limit", 1, MAX_DRAWN_SQUARES // n**2)
-    boards = solutions(n, unique=unique, limit=limit + 1, timeout=timeout)
-    if not len(boards):
-        no_solution(n)
-    return boards[:limit], len(boards) > limit
 
 
 def no_solution(n: int, condition: str = "") -> NoReturn:

@@ -8,7 +8,7 @@ import typer
 
 from _fastcore.checks import whole_number
 from nqueens_fast._counting.pieces import MAX_N
-from nqueens_fast._runs.piece_index import Shard
+from nqueens_fast._runs.piece_index import Shard, checked_shard
 
 Timeout = Annotated[float | None, typer.Option(help="Give up after this many seconds.")]
 
@@ -41,7 +41,7 @@ def parse_shard(text: str) -> Shard:
     found = _SHARD.fullmatch(text)
     if not found:
         raise ValueError(f"--shard must be I/K with I from 1 to K, such as 3/8, not {text!r}")
-    return Shard(int(found["number"]), int(found["of"]))
+    return checked_shard(int(found["number"]), int(found["of"]))
 
 
 def parse_numbers(text: str, option: str, example: str) -> list[int]:

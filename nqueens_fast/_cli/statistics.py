@@ -10,7 +10,7 @@ import typer
 from numpy.typing import NDArray
 
 import nqueens_fast as queens
-from _fastcore.files import write_atomically
+from _fastcore.files import check_destination, write_atomically
 from nqueens_fast._boards.arrays import parts
 from nqueens_fast._cli.boards import AsJson, LineFormat, Size, no_solution
 from nqueens_fast._cli.counting import Threads
@@ -46,8 +46,8 @@ def by_square(
 ) -> None:
     """Count the solutions with a queen on each square, and show them as a heat map."""
     style = Table.json if as_json else style or format_for(output, _TABLE_OF_SUFFIX)
-    if output and not output.parent.is_dir():  # found out before the work, which may take days
-        raise ValueError(f"{output} cannot be written: there is no folder {output.parent}")
+    if output:
+        check_destination(output)
     counts = queens.count_by_square(n, threads=threads, progress=True, timeout=timeout)
     if output:
         write_atomically(output, f"{_written(counts, style)}\n".encode())

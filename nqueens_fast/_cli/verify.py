@@ -2,6 +2,7 @@
 
 import dataclasses
 import json
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -36,13 +37,18 @@ def verify(
         raise ValueError("give --pieces or --all, not both")
     if not every and pieces is None:
         pieces = _DEFAULT_PIECES
-    found = queens.verify(
-        files, pieces=pieces, seed=seed, threads=threads, progress=True, timeout=timeout
-    )
+    try:
+        found = queens.verify(
+            files, pieces=pieces, seed=seed, threads=threads, progress=True, timeout=timeout
+        )
+    except KeyboardInterrupt as interruption:
+        for note in getattr(interruption, "__notes__", ()):
+            print(printable(note, keep="\n"), file=sys.stderr, flush=True)
+        raise
     if as_json:
         print(json.dumps({**dataclasses.asdict(found), "share": found.share}))
     else:
         for line in [*map(str, found.wrong), found.summary]:
             print(printable(line))
-    if found.wrong:
+    if found.wrong or not found.checked:
         raise typer.Exit(command.UNANSWERED)

@@ -1,6 +1,5 @@
 """One thread's color-split kernels: their memory, and setting them to some terms."""
 
-import functools
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -132,6 +131,7 @@ class _ColorSpace:
         self.job = Job()
         self.color = Color(job=self.job)
         self._sizes: dict[tuple[Struct, str], int] = {}
+        self._has_frontier = self._has_sliced = False
 
     def take_on(self, task: _Task, color: int) -> None:
         side = task.terms.sides[color]
@@ -159,16 +159,24 @@ class _ColorSpace:
         method = task.plan.methods[color]
         self.color.is_sliced = method.depth != FRONTIER
         if method.depth == FRONTIER:
-            self.color.frontier = self._frontier
-            levels = side.striped_rows.shape[1] + side.probing_rows.shape[1] + 2
-            self._reserve(self._frontier, "states", levels * expansion.LEVEL, np.uint32)
-            self.color.tally_by_frontier = function_pointer(frontier.tally_by_frontier)
+            self._set_frontier(side)
         else:
             self._set_sliced(side, method, members, len(stripes) if method.keeps_buckets else held)
-            self.color.tally_by_slices = function_pointer(sliced.tally_by_slices)
+
+    def _set_frontier(self, side: Side) -> None:
+        if not self._has_frontier:
+            self.color.frontier = _new_frontier(self.job)
+            self.color.tally_by_frontier = function_pointer(frontier.tally_by_frontier)
+            self._has_frontier = True
+        levels = side.striped_rows.shape[1] + side.probing_rows.shape[1] + 2
+        self._reserve(self.color.frontier, "states", levels * expansion.LEVEL, np.uint32)
 
     def _set_sliced(self, side: Side, method: Method, members: int, stripes: int) -> None:
-        self.color.sliced = state = self._sliced
+        if not self._has_sliced:
+            self.color.sliced = _new_sliced(self.job)
+            self.color.tally_by_slices = function_pointer(sliced.tally_by_slices)
+            self._has_sliced = True
+        state = self.color.sliced
         state.keeps_buckets = method.keeps_buckets
         state.keeps_programs = method.keeps_programs
         state.chunk = method.chunk
@@ -191,7 +199,7 @@ class _ColorSpace:
         """Double the arrays that were full."""
         if not self.color.is_sliced:
             return
-        buckets, programs = self._sliced.buckets, self._sliced.programs
+        buckets, programs = self.color.sliced.buckets, self.color.sliced.programs
         if buckets.is_full:
             self._reserve_buckets(2 * len(buckets.owners))
         if programs.is_full:
@@ -203,12 +211,12 @@ class _ColorSpace:
         buckets.is_full = programs.is_full = False
 
     def _reserve_buckets(self, count: float) -> None:
-        self._reserve(self._sliced.buckets, "owners", int(count), np.uint8)
-        self._reserve(self._sliced.buckets, "words", int(count) * placements.BUCKET, np.int64)
+        self._reserve(self.color.sliced.buckets, "owners", int(count), np.uint8)
+        self._reserve(self.color.sliced.buckets, "words", int(count) * placements.BUCKET, np.int64)
 
     def _reserve_programs(self, count: float, size: float) -> None:
-        self._reserve(self._sliced.programs, "starts", int(count), np.int64)
-        self._reserve(self._sliced.programs, "code", int(size), np.uint16)
+        self._reserve(self.color.sliced.programs, "starts", int(count), np.int64)
+        self._reserve(self.color.sliced.programs, "code", int(size), np.uint16)
 
     def _reserve_listing(self, listing: placements.Listing, size: int) -> None:
         self._reserve(listing, "free", size, np.int64)
@@ -219,57 +227,56 @@ class _ColorSpace:
             self._sizes[struct, span] = size
             setattr(struct, span, _aligned_room(size, dtype))
 
-    @functools.cached_property
-    def _frontier(self) -> expansion.Frontier:
-        return expansion.Frontier(
-            job=self.job,
-            sizes=QUARTER + 1,
-            stack=QUARTER * frontier.FRAME_FIELDS,
-            expand=function_pointer(expansion.expand),
-        )
 
-    @functools.cached_property
-    def _sliced(self) -> sliced.Sliced:
-        job = self.job
-        list_placements = function_pointer(placements.list_placements)
-        listing, prefixes = (
-            placements.Listing(job=job, free=_FIRST_LISTING, paths=_FIRST_LISTING) for _ in range(2)
-        )
-        buckets = placements.Buckets(
-            job=job,
-            listing=listing,
-            list_placements=list_placements,
-            starts=_MOST_LANES // STRIPE + 1,
-        )
-        made = slices.Slices(
-            buckets=buckets,
-            block_starts=slices.BLOCKS + 1,
-            sources=slices.BYTES,
-            planes=sliced.SLICES * slices.SLICE_WORDS,
-            picks=sliced.SLICES * slices.SLICE_PICKS,
-        )
-        programs = program.Programs(job=job, prefixes=prefixes, **program.SCRATCH_SIZES)
-        runs = probing.Runs(
-            programs=programs,
-            slices=made,
-            runs=sliced.SLICES * probing.RUN_FIELDS,
-            tables=probing.TABLE_WORDS,
-        )
-        return sliced.Sliced(
-            job=job,
-            buckets=buckets,
-            slices=made,
-            programs=programs,
-            runs=runs,
-            sieves=2 * QUARTER,
-            list_placements=list_placements,
-            fill_buckets=function_pointer(placements.fill_buckets),
-            build_programs=function_pointer(program.build_programs),
-            tally_stripe=function_pointer(sliced.tally_stripe),
-            sieve=function_pointer(slices.sieve),
-            make_slice=function_pointer(slices.make_slice),
-            run_programs=function_pointer(probing.run_programs),
-        )
+def _new_frontier(job: Job) -> expansion.Frontier:
+    return expansion.Frontier(
+        job=job,
+        sizes=QUARTER + 1,
+        stack=QUARTER * frontier.FRAME_FIELDS,
+        expand=function_pointer(expansion.expand),
+    )
+
+
+def _new_sliced(job: Job) -> sliced.Sliced:
+    list_placements = function_pointer(placements.list_placements)
+    listing, prefixes = (
+        placements.Listing(job=job, free=_FIRST_LISTING, paths=_FIRST_LISTING) for _ in range(2)
+    )
+    buckets = placements.Buckets(
+        job=job,
+        listing=listing,
+        list_placements=list_placements,
+        starts=_MOST_LANES // STRIPE + 1,
+    )
+    made = slices.Slices(
+        buckets=buckets,
+        block_starts=slices.BLOCKS + 1,
+        sources=slices.BYTES,
+        planes=sliced.SLICES * slices.SLICE_WORDS,
+        picks=sliced.SLICES * slices.SLICE_PICKS,
+    )
+    programs = program.Programs(job=job, prefixes=prefixes, **program.SCRATCH_SIZES)
+    runs = probing.Runs(
+        programs=programs,
+        slices=made,
+        runs=sliced.SLICES * probing.RUN_FIELDS,
+        tables=probing.TABLE_WORDS,
+    )
+    return sliced.Sliced(
+        job=job,
+        buckets=buckets,
+        slices=made,
+        programs=programs,
+        runs=runs,
+        sieves=2 * QUARTER,
+        list_placements=list_placements,
+        fill_buckets=function_pointer(placements.fill_buckets),
+        build_programs=function_pointer(program.build_programs),
+        tally_stripe=function_pointer(sliced.tally_stripe),
+        sieve=function_pointer(slices.sieve),
+        make_slice=function_pointer(slices.make_slice),
+        run_programs=function_pointer(probing.run_programs),
+    )
 
 
 def _aligned_room(size: int, dtype: Any) -> NDArray[Any]:

@@ -27,9 +27,13 @@ POLYGONS = (_CROWN, _BASE)
 def read_drawable(board: PartialBoards, n: int | None) -> NDArray[Any]:
     """A board or a batch with all its rows, that is small enough to draw square by square."""
     boards, n = read_partial_boards(board, n)
+    check_drawable(n, len(boards) if boards.ndim == 2 else 1)
+    return padded(boards, n)
+
+
+def check_drawable(n: int, boards: int) -> None:
     if n > MAX_DRAWN_SIZE:
         raise ValueError(f"boards up to n = {MAX_DRAWN_SIZE:,} can be drawn, not n = {n:,}")
-    if boards.ndim == 2 and len(boards) * n**2 > MAX_DRAWN_SQUARES:
+    if boards * n**2 > MAX_DRAWN_SQUARES:
         most = MAX_DRAWN_SQUARES // n**2
-        raise ValueError(f"at most {most:,} boards of n = {n} fit a drawing, not {len(boards):,}")
-    return padded(boards, n)
+        raise ValueError(f"at most {most:,} boards of n = {n} fit a drawing, not {boards:,}")

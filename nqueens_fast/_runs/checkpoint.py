@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
 from _fastcore.budget import Budget
+from _fastcore.files import check_destination
 from nqueens_fast._counting.pieces import Piece
 from nqueens_fast._runs.locking import lock
 from nqueens_fast._runs.piece_index import Shard
@@ -126,15 +127,30 @@ class Checkpoint:
 @contextlib.contextmanager
 def open_checkpoint(path: Path, n: int, budget: Budget) -> Iterator[Checkpoint]:
     """Open or create the checkpoint for n at `path`, for this caller alone."""
-    with io.FileIO(path, "r+", opener=_open_or_create) as file:
-        if not stat.S_ISREG(os.fstat(file.fileno()).st_mode):
-            raise CheckpointError(f"{path} is not a regular file")
-        lock(file, path)
+    with _locked(path) as file:
         checkpoint = Checkpoint(file, path, n, budget)
         try:
             yield checkpoint
         finally:
             checkpoint.sync()
+
+
+def check_can_append(path: Path) -> None:
+    """Fail as `open_checkpoint` would, but leave no trace."""
+    if not path.exists():
+        check_destination(path)
+        return
+    with _locked(path):
+        pass
+
+
+@contextlib.contextmanager
+def _locked(path: Path) -> Iterator[io.FileIO]:
+    with io.FileIO(path, "r+", opener=_open_or_create) as file:
+        if not stat.S_ISREG(os.fstat(file.fileno()).st_mode):
+            raise CheckpointError(f"{path} is not a regular file")
+        lock(file, path)
+        yield file
 
 
 def _open_or_create(name: str, flags: int) -> int:

@@ -15,10 +15,9 @@ from nqueens_fast._counting.sets import EVEN, ODD, black_set_size
 from nqueens_fast._counts import Counts
 from nqueens_fast._ladder.variants import COLOR_SPLIT, checked
 from nqueens_fast._runs.checkpoint import PathLike, as_path
-from nqueens_fast._runs.piece_index import WHOLE, Shard
+from nqueens_fast._runs.piece_index import WHOLE, Shard, checked_shard
 from nqueens_fast._runs.results import Results
 
-MAX_SHARDS = 1_000_000
 EXECUTOR_THREADS = 128  # assumed for an executor of unknown size
 
 _LAST_SMALL_N = 11  # up to here, a bit-mask search ends before the color split has been set up
@@ -82,10 +81,9 @@ def count_shard(
     14200
     """
     n = whole_number(n, "n", 0, MAX_N)
-    shards = whole_number(shards, "the number of shards", 1, MAX_SHARDS)
-    shard = whole_number(shard, "the shard", 1, shards)
+    share = checked_shard(shard, shards)
     path = as_path(checkpoint, "checkpoint")
-    _finish(n, Shard(shard, shards), threads, progress, path, executor, seconds(timeout))
+    _finish(n, share, threads, progress, path, executor, seconds(timeout))
 
 
 def _finish(

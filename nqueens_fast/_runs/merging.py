@@ -1,8 +1,6 @@
 """Adding up checkpoint files, such as those of the shards of a count."""
 
 import itertools
-import os
-import reprlib
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
@@ -10,11 +8,16 @@ import numpy as np
 
 from _fastcore.budget import Budget
 from _fastcore.text import counted
-from nqueens_fast._counting.pieces import Piece
 from nqueens_fast._counts import Counts
-from nqueens_fast._runs.checkpoint import PathLike, as_path, open_checkpoint, read_into
+from nqueens_fast._runs.checkpoint import (
+    PathLike,
+    as_path,
+    check_can_append,
+    open_checkpoint,
+)
+from nqueens_fast._runs.collating import Collation, as_paths
 from nqueens_fast._runs.piece_index import Shard
-from nqueens_fast._runs.records import CheckpointError, Finished, Reader, piece_name
+from nqueens_fast._runs.records import CheckpointError, Finished, piece_name
 from nqueens_fast._runs.results import Results
 
 # The most that one message names.
@@ -42,9 +45,10 @@ def merge(
 ) -> Counts:
     """The counts that checkpoint files add up to. The files may overlap, and are only read.
 
-    Raises `IncompleteCount` if pieces are missing, `CheckpointError` if files disagree, and
-    `TimeoutError` after `timeout` seconds. Unless they disagree, their records are first added to
-    the checkpoint `output`, from which `count` can go on.
+    Raises `IncompleteCount` if pieces are missing, `CheckpointError` if files disagree,
+    `ArithmeticError` if the sum differs from a published count, and `TimeoutError` after `timeout`
+    seconds. Unless they disagree, their records are first added to the checkpoint `output`, from
+    which `count` can go on.
 
     >>> queens.count(10, checkpoint="10.ckpt") == queens.merge("10.ckpt")
     True
@@ -52,54 +56,19 @@ def merge(
     files = as_paths(paths)
     target = None if output is None else as_path(output, "output")
     budget = Budget(timeout)
-    if target and target.is_file():
-        files.append(target)
-    results, shards, disputed = read_all(files, budget)
-    if disputed:
-        raise CheckpointError(_what_is_disputed(files, disputed, budget))
     if target:
-        _write_all(target, results, shards, budget)
+        check_can_append(target)
+        if target.exists() and target not in files:
+            files.append(target)
+    collation = Collation(files, budget)
+    if collation.disputed:
+        raise CheckpointError(_what_is_disputed(collation))
+    results = collation.results
+    if target:
+        _write_all(target, results, collation.shards, budget)
     if results.missing:
-        raise IncompleteCount(_what_is_missing(results, shards, budget), results)
+        raise IncompleteCount(_what_is_missing(results, collation.shards), results)
     return results.counts()
-
-
-def as_paths(paths: object) -> list[Path]:
-    if isinstance(paths, str | os.PathLike):
-        paths = [paths]
-    if not isinstance(paths, Iterable):
-        raise TypeError(f"paths must be a list of checkpoint files, not {reprlib.repr(paths)}")
-    return [as_path(path, "a checkpoint") for path in paths]
-
-
-def readers(files: list[Path], budget: Budget) -> Iterator[Reader]:
-    for path in files:
-        with path.open("rb") as file:
-            yield Reader(file, str(path), budget)
-
-
-def read_all(files: list[Path], budget: Budget) -> tuple[Results, set[Shard], set[Piece]]:
-    """The first value of each piece, the shards that were run, and the pieces with two values."""
-    results = None
-    first_name = ""
-    shards: set[Shard] = set()
-    disputed: set[Piece] = set()
-    for reader in readers(files, budget):
-        if reader.n is None:
-            continue
-        if results is None:
-            results = Results(reader.n)
-            first_name = reader.name
-        if reader.n != results.n:
-            raise CheckpointError(
-                f"{reader.name} is a checkpoint for n = {reader.n}, "
-                f"but {first_name} is for n = {results.n}"
-            )
-        disputed.update(found.piece for found in read_into(results, shards, reader))
-    if results is None:
-        cause = "the files are empty" if files else "no file was given"
-        raise CheckpointError(f"there is no checkpoint to read: {cause}")
-    return results, shards, disputed
 
 
 def _write_all(path: Path, results: Results, shards: set[Shard], budget: Budget) -> None:
@@ -113,26 +82,23 @@ def _write_all(path: Path, results: Results, shards: set[Shard], budget: Budget)
                 checkpoint.append(Finished(piece, value))
 
 
-def _what_is_disputed(files: list[Path], disputed: set[Piece], budget: Budget) -> str:
+def _what_is_disputed(collation: Collation) -> str:
+    disputed = collation.disputed
     named = sorted(disputed, key=piece_name)[:_NAMED_PIECES]
-    claims: dict[Piece, list[str]] = {piece: [] for piece in named}
-    for reader in readers(files, budget):
-        for record in reader:
-            if isinstance(record, Finished) and record.piece in claims:
-                claim = f"{record.value} in {reader.name}, line {reader.line_number}"
-                claims[record.piece].append(claim)
     lines = [f"the files disagree on {counted(len(disputed), 'piece')}:"]
-    lines += [f"  {piece_name(piece)}: {'; '.join(claims[piece])}" for piece in named]
+    for piece, claims in collation.claims(named).items():
+        sides = (f"{value} in {path}, line {line}" for path, line, value in claims)
+        lines.append(f"  {piece_name(piece)}: {'; '.join(sides)}")
     if len(disputed) > len(named):
         lines.append(f"  and {len(disputed) - len(named):,} more")
     return "\n".join(lines)
 
 
-def _what_is_missing(results: Results, shards: set[Shard], budget: Budget) -> str:
+def _what_is_missing(results: Results, shards: set[Shard]) -> str:
     pieces = counted(len(results.index), "piece")
     lines = [f"the count for n = {results.n} lacks {results.missing:,} of its {pieces}"]
     for of in sorted({shard.of for shard in shards}):
-        gaps = _missing_by_shard(results, of, budget)
+        gaps = _missing_by_shard(results, of)
         for number in sorted(gaps)[:_NAMED_SHARDS]:
             shard = Shard(number, of)
             state = "is unfinished" if shard in shards else "has no file"
@@ -146,12 +112,11 @@ def _what_is_missing(results: Results, shards: set[Shard], budget: Budget) -> st
     return "\n".join(lines)
 
 
-def _missing_by_shard(results: Results, of: int, budget: Budget) -> dict[int, int]:
+def _missing_by_shard(results: Results, of: int) -> dict[int, int]:
     """The number of missing pieces for each of `of` shards that lacks any."""
     index = results.index
     counts = np.zeros(min(of, len(index)) + 1, np.int64)
     for group in range(len(index.groups)):
-        budget.check()
         np.add.at(counts, index.shard_numbers(group, results.missing_places(group), of), 1)
     numbers = np.flatnonzero(counts)
     return dict(zip(numbers.tolist(), counts[numbers].tolist(), strict=True))

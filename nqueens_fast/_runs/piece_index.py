@@ -13,10 +13,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from _fastcore.checks import whole_number
 from nqueens_fast._counting import pieces
 from nqueens_fast._counting.pieces import SYMMETRIC, Piece, SplitPiece, SymmetricPiece
 from nqueens_fast._counting.sets import EVEN, ODD
 
+_MOST_SHARDS = 1_000_000
 _GOLDEN_RATIO = 0.6180339887498949  # its multiples spread most evenly modulo 1
 
 
@@ -31,6 +33,11 @@ class Shard(NamedTuple):
 
 
 WHOLE = Shard(1, 1)
+
+
+def checked_shard(number: object, of: object) -> Shard:
+    shards = whole_number(of, "the number of shards", 1, _MOST_SHARDS)
+    return Shard(whole_number(number, "the shard", 1, shards), shards)
 
 
 class Group(NamedTuple):
@@ -64,8 +71,8 @@ class PieceIndex:
     def locate(self, piece: Piece) -> tuple[int, int]:
         """The group and the place of a piece. Raises `KeyError` if the count has no such piece."""
         if isinstance(piece, SymmetricPiece):
-            return self.symmetric_group, self._symmetric_places[piece]
-        place = self._even_row_places[piece.even_rows]
+            return self.symmetric_group, _symmetric_places(self.n)[piece]
+        place = _even_row_places(self.n)[piece.even_rows]
         wanted = (piece.even_rows.bit_count(), piece.batch)
         group = bisect.bisect_left(self.groups, wanted, hi=self.symmetric_group)
         k, batch, size = self.groups[group]
@@ -90,17 +97,19 @@ class PieceIndex:
         phases = (np.arange(1, self.symmetric_group + 1) * _GOLDEN_RATIO) % 1
         return [*np.argsort(phases).tolist(), self.symmetric_group]
 
-    @functools.cached_property
-    def _symmetric_places(self) -> dict[SymmetricPiece, int]:
-        return {piece: place for place, piece in enumerate(self._symmetric_pieces)}
 
-    @functools.cached_property
-    def _even_row_places(self) -> dict[int, int]:
-        return {
-            even_rows: place
-            for k in pieces.k_values(self.n)
-            for place, even_rows in enumerate(pieces.even_row_sets(self.n, k).tolist())
-        }
+@functools.lru_cache(maxsize=4)
+def _symmetric_places(n: int) -> dict[SymmetricPiece, int]:
+    return {piece: place for place, piece in enumerate(pieces.symmetric_pieces(n))}
+
+
+@functools.lru_cache(maxsize=4)
+def _even_row_places(n: int) -> dict[int, int]:
+    return {
+        even_rows: place
+        for k in pieces.k_values(n)
+        for place, even_rows in enumerate(pieces.even_row_sets(n, k).tolist())
+    }
 
 
 def _split_groups(n: int) -> Iterator[Group]:

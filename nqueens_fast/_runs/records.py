@@ -4,6 +4,7 @@ docs/long-runs.md has the format.
 """
 
 import codecs
+import itertools
 import re
 import zlib
 from collections.abc import Iterator
@@ -22,10 +23,8 @@ from nqueens_fast._runs.piece_index import Shard
 
 VERSION = 1
 
-_LONGEST_LINE = 200
+_LONGEST_LINE = 1 << 28  # more zeros than a power cut can leave, but not all of a foreign file
 _CHECKSUM_LENGTH = len(" 01234567")
-_BLOCK_BYTES = 1 << 16
-_MOST_ZERO_BLOCKS = 4096  # 256 MB: far more than is written between two syncs, but not endless
 
 _TURNS = {"h": HALF_TURN, "q": QUARTER_TURN}
 _LETTERS = {turn: letter for letter, turn in _TURNS.items()}
@@ -72,46 +71,60 @@ def _sealed(n: int, text: bytes) -> bytes:
     return b"%s %08x" % (text, zlib.crc32(text, n))
 
 
+def _is_sealed(n: int, line: bytes) -> bool:
+    sealed = line.rstrip()
+    return sealed == _sealed(n, sealed[:-_CHECKSUM_LENGTH])
+
+
 class Reader:
-    """Reads a checkpoint. `n` is None if the file was cut off before its header was whole."""
+    """Reads a checkpoint. `n` is None if the file was cut off before its header was whole.
+
+    A power cut leaves zeros wherever a block had not reached the disk. The records that they tear
+    are passed over, as is a last one that is cut short.
+    """
 
     def __init__(self, file: BinaryIO, name: str, budget: Budget) -> None:
         self.name = name
         self.line_number = 1
-        self._file = file
+        self.intact_bytes = 0  # all but a torn last line
         self._budget = budget
-        header = file.readline(_LONGEST_LINE)
-        self.n = self._board_size(header.removeprefix(codecs.BOM_UTF8))
-        self.intact_bytes = 0 if self.n is None else len(header)  # up to the last good line's end
+        lines = iter(lambda: file.readline(_LONGEST_LINE), b"")
+        first, second = next(lines, b""), next(lines, b"")
+        self.n = self._board_size(first.removeprefix(codecs.BOM_UTF8), second)
+        self._lines = itertools.chain([second], lines)
+        if self.n is not None:
+            self.intact_bytes = len(first)
 
     def __iter__(self) -> Iterator[Record]:
         if self.n is None:
             return
-        while line := self._file.readline(_LONGEST_LINE):
+        for line in self._lines:
             self._budget.check()
             self.line_number += 1
-            sealed = line.rstrip()
-            text = sealed[:-_CHECKSUM_LENGTH]
-            if sealed and sealed != _sealed(self.n, text):
-                if not line.endswith(b"\n") and self._only_zeros_follow():
-                    return  # a torn last record
+            if _is_sealed(self.n, line):
+                yield self._parse(line.rstrip()[:-_CHECKSUM_LENGTH].decode("ascii", "replace"))
+            elif not line.endswith(b"\n") and len(line) < _LONGEST_LINE:
+                return
+            elif line.strip() and b"\0" not in line:
                 raise self.error("its checksum is wrong")
             self.intact_bytes += len(line)
-            if sealed:
-                yield self._parse(text.decode("ascii", "replace"))
 
     def error(self, cause: str) -> CheckpointError:
         return CheckpointError(f"{self.name}, line {self.line_number}, is corrupt: {cause}")
 
-    def _board_size(self, line: bytes) -> int | None:
-        headers = [header_line(n) for n in range(MAX_N + 1)]
-        for n, header in enumerate(headers):
-            if line.rstrip() == header.rstrip():
+    def _board_size(self, first: bytes, second: bytes) -> int | None:
+        """If zeros have torn the header, the next line's checksum tells n."""
+        written, zero, _ = first.partition(b"\0")
+        for n in range(MAX_N + 1):
+            header = header_line(n)
+            if first.rstrip() == header.rstrip():
                 return n
-        written = line.rstrip(b"\0")
-        if any(header.startswith(written) for header in headers) and self._only_zeros_follow():
+            if header.startswith(written) and zero and _is_sealed(n, second):
+                return n
+        written = first.rstrip(b"\0")
+        if not second and any(header_line(n).startswith(written) for n in range(MAX_N + 1)):
             return None
-        found = _HEADER.match(line)
+        found = _HEADER.match(first)
         if not found:
             raise CheckpointError(f"{self.name} is not a checkpoint of nqueens-fast")
         version = int(found["version"])
@@ -120,16 +133,6 @@ class Reader:
                 f"{self.name} has checkpoint format {version}, which needs a newer release"
             )
         raise self.error("the header is damaged")
-
-    def _only_zeros_follow(self) -> bool:
-        """After a power cut, a file can end in zeros that were never written, or be all zeros."""
-        for _ in range(_MOST_ZERO_BLOCKS):
-            block = self._file.read(_BLOCK_BYTES)
-            if not block:
-                return True
-            if block != bytes(len(block)):
-                return False
-        return False
 
     def _parse(self, text: str) -> Record:
         if found := _SPLIT.fullmatch(text):

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nqueens_fast._counting.pieces import HALF_TURN, QUARTER_TURN, Piece, SymmetricPiece
+from nqueens_fast._counting.published import COUNTS
 from nqueens_fast._counts import Counts, from_orbits, from_symmetric
 from nqueens_fast._runs.piece_index import WHOLE, PieceIndex, Shard
 
@@ -73,9 +74,17 @@ class Results:
             yield group, places[values[places] != _MISSING]
 
     def counts(self) -> Counts:
-        """The answer, once every piece is finished."""
+        """The answer, once every piece is finished. Raises `ArithmeticError` if it is wrong."""
         if self.n <= 1:
             return from_orbits(self.n, 0, 0, 0)
         half_turn = self._unchanged_by[HALF_TURN]
         quarter_turn = self._unchanged_by[QUARTER_TURN]
-        return from_symmetric(self.n, self._total, half_turn, quarter_turn)
+        counts = from_symmetric(self.n, self._total, half_turn, quarter_turn)
+        if self.n in COUNTS and (counts.total, counts.unique) != COUNTS[self.n]:
+            total, unique = COUNTS[self.n]
+            raise ArithmeticError(
+                f"the pieces for n = {self.n} add up to {counts.total} solutions, {counts.unique} "
+                f"of them unique, which differs from the published {total} and {unique}: "
+                "verify the checkpoint"
+            )
+        return counts

@@ -89,13 +89,14 @@ class Ranking:
         self._lister = Lister(n)
         self._pieces = []
         values = []
-        for piece, value in finish(Run(n, threads, progress=progress), checkpoint, budget).items():
+        results = finish(Run(n, threads, progress=progress), checkpoint, budget)
+        for piece, value in results.items():
             budget.check()
             if isinstance(piece, SplitPiece):
                 self._pieces.append(piece)
                 values.append(value)
         self._values = np.array(values, np.int64)
-        self.total = sum(values)
+        self.total = results.counts().total
 
     def boards(self, ranks: Numbers, images: Numbers) -> NDArray[np.int8]:
         """The solution of each rank, after one of the eight symmetries."""

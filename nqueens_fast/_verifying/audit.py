@@ -7,7 +7,6 @@ import hashlib
 import heapq
 import itertools
 from collections.abc import Iterable, Iterator
-from pathlib import Path
 
 from _fastcore.budget import Budget
 from _fastcore.checks import random_seed, thread_count, whole_number
@@ -16,8 +15,8 @@ from _fastcore.text import counted
 from _fastcore.threads import run_tasks
 from nqueens_fast._counting.pieces import Piece, SplitPiece
 from nqueens_fast._runs.checkpoint import PathLike
-from nqueens_fast._runs.merging import as_paths, read_all, readers
-from nqueens_fast._runs.records import Finished, piece_name
+from nqueens_fast._runs.collating import Collation, as_paths
+from nqueens_fast._runs.records import piece_name
 from nqueens_fast._runs.results import Results
 
 _SYMMETRIC_WORK = 0.01  # a symmetric piece against one of the color split, for the progress line
@@ -42,7 +41,7 @@ class WrongRecord:
 class Verification:
     """What `verify` found: it `checked` so many of the `recorded` pieces of the count for `n`.
 
-    `wrong` has each line that disagrees with the recount.
+    `wrong` has each line that disagrees with the recount. It proves nothing if `checked` is 0.
     """
 
     n: int
@@ -53,16 +52,19 @@ class Verification:
     @property
     def share(self) -> float:
         """The share of the recorded pieces that was checked, from 0 to 1."""
-        return self.checked / self.recorded if self.recorded else 1.0
+        return self.checked / self.recorded if self.recorded else 0.0
 
     @property
     def summary(self) -> str:
         """One sentence on what was checked, and with what result."""
         recorded = counted(self.recorded, "recorded piece")
+        if not self.checked:
+            return f"Nothing was checked, of {recorded} for n = {self.n}."
+        percent = min(100 * self.share, 100 if self.checked == self.recorded else 99.9)
         verdict = counted(len(self.wrong), "wrong line") if self.wrong else "no wrong line"
         return (
             f"Recounted {self.checked:,} of {recorded} for n = {self.n} "
-            f"({100 * self.share:.3g}%), and found {verdict}."
+            f"({percent:.3g}%), and found {verdict}."
         )
 
     def __str__(self) -> str:
@@ -83,35 +85,42 @@ def verify(
     The recount is a plain search that shares no code with the counter, and is far slower. `seed`
     chooses the sample. It has a piece of each kind if there is room, and all those on which the
     files disagree. The files may be unfinished, and are only read. Raises `TimeoutError` after
-    `timeout` seconds.
+    `timeout` seconds. That, like `KeyboardInterrupt`, tells what was found until then.
 
     >>> _ = queens.count(12, checkpoint="12.ckpt")
     >>> found = queens.verify("12.ckpt", pieces=5)
     >>> found.checked, found.wrong
     (5, [])
     """
-    files = list(dict.fromkeys(as_paths(paths)))
+    files = as_paths(paths)
     size = None if pieces is None else whole_number(pieces, "pieces", 1)
     seed = random_seed(seed)
     threads = thread_count(threads)
     budget = Budget(timeout)
-    results, _, disputed = read_all(files, budget)
+    collation = Collation(files, budget)
+    results = collation.results
     recorded = len(results.index) - results.missing
-    chosen = _chosen(results, disputed, recorded if size is None else size, seed, budget)
-    lines = _lines_of(chosen, files, budget)
+    chosen = _chosen(results, collation.disputed, size or recorded, seed, budget)
+    unchecked = collation.claims(chosen)
     wrong: list[WrongRecord] = []
+
+    def so_far() -> Verification:
+        wrong.sort(key=lambda record: (record.path, record.line))
+        return Verification(results.n, len(chosen) - len(unchecked), recorded, wrong)
+
     try:
         for piece, value in _recounted(results.n, chosen, threads, progress, budget):
             wrong += [
                 WrongRecord(path, line, piece_name(piece), claimed, value)
-                for path, line, claimed in lines.pop(piece)
+                for path, line, claimed in unchecked.pop(piece)
                 if claimed != value
             ]
     except TimeoutError as error:
-        so_far = Verification(results.n, len(chosen) - len(lines), recorded, wrong)
-        raise TimeoutError(f"{error}. Until then:\n{so_far}") from None
-    wrong.sort(key=lambda record: (record.path, record.line))
-    return Verification(results.n, len(chosen), recorded, wrong)
+        raise TimeoutError(f"{error}. Until then:\n{so_far()}") from None
+    except KeyboardInterrupt as interruption:
+        interruption.add_note(f"Until then:\n{so_far()}")
+        raise
+    return so_far()
 
 
 def _chosen(
@@ -134,18 +143,6 @@ def _chosen(
 def _kind(piece: Piece) -> int | None:
     """Results have the pieces of one kind together."""
     return None if isinstance(piece, SplitPiece) else piece.turn
-
-
-def _lines_of(
-    pieces: list[Piece], files: list[Path], budget: Budget
-) -> dict[Piece, list[tuple[str, int, int]]]:
-    """The file, the line and the value of every record of some pieces."""
-    lines: dict[Piece, list[tuple[str, int, int]]] = {piece: [] for piece in pieces}
-    for reader in readers(files, budget):
-        for record in reader:
-            if isinstance(record, Finished) and record.piece in lines:
-                lines[record.piece].append((reader.name, reader.line_number, record.value))
-    return lines
 
 
 def _recounted(

@@ -6,15 +6,11 @@ import subprocess
 import sys
 
 import pytest
-from typer.testing import CliRunner
 
 from nqueens_fast import find, reference, solutions, to_fen, to_svg, to_text
-from nqueens_fast._cli import application
+from nqueens_fast._cli import boards
+from tests.queens.helpers import run
 from tests.support import environment
-
-
-def run(*arguments):
-    return CliRunner().invoke(application(), list(map(str, arguments)), env={"COLUMNS": "80"})
 
 
 @pytest.mark.parametrize("n", [1, 3, 6, 11])
@@ -94,7 +90,7 @@ def test_show(tmp_path):
         ("find 8 --block 1,2,3", "--block takes a row and a column"),
         ("find 8 --queen 0,0 --queen 1,1", "(0, 0) and (1, 1) attack"),
         ("find 8 --count --seed 1", "--count takes no --seed"),
-        ("find 2000 --format svg", "up to n = 1,000"),
+        ("find 2000 --format svg --seed 1 --timeout 0", "up to n = 1,000"),
         ("show 3 --board 1,3,0,2", "the board has 4 rows, but n is 3"),
         ("show --board 1,3", "(1, 3) is off the 2 x 2 board"),
         ("show --limit 0", "--limit must be"),
@@ -106,3 +102,22 @@ def test_bad_options_are_named(arguments, message):
     result = run(*arguments.split())
     assert isinstance(result.exception, ValueError) and message in str(result.exception)
     assert result.stdout == ""
+
+
+@pytest.mark.parametrize("command", ["show 30", "by-square 28"])
+@pytest.mark.parametrize("name", ["absent/a.svg", "folder.svg"])
+def test_a_destination_is_refused_before_the_work(command, name, tmp_path):
+    (tmp_path / "folder.svg").mkdir()
+    error = run(*command.split(), "--timeout", 0, "-o", tmp_path / name).exception
+    assert error.filename == str(tmp_path / name)
+
+
+@pytest.mark.parametrize("stop", [TimeoutError, KeyboardInterrupt])
+def test_a_stopped_show_saves_the_boards_that_it_has(stop, tmp_path, monkeypatch):
+    def stopping(n, **_):
+        yield solutions(n, limit=3)
+        raise stop
+
+    monkeypatch.setattr(boards, "iter_solutions", stopping)
+    assert run("show", 8, "-o", tmp_path / "a.fen").exit_code
+    assert (tmp_path / "a.fen").read_text().split() == to_fen(solutions(8, limit=3))

@@ -24,6 +24,7 @@ from nqueens_fast import (
     solutions,
     squares,
     symmetries,
+    to_text,
 )
 from nqueens_fast._boards import big_numbers, listing
 
@@ -156,6 +157,16 @@ def test_is_solution_on_every_small_board():
     boards = list(itertools.product(range(-1, 5), repeat=4))
     assert is_solution(boards).tolist() == list(map(reference.is_solution, boards))
     assert not is_solution([1, 3, 0, 258]) and not is_solution([1, 3, 0, 2**70])
+
+
+@pytest.mark.parametrize("function", [is_solution, to_text, encode, rotate])
+def test_a_matrix_or_pairs_are_not_taken_for_a_batch(function):
+    matrix = np.eye(4, dtype=int)[[1, 3, 0, 2]]
+    for board in (matrix.tolist(), matrix == 1, matrix / 1, np.argwhere(matrix)):
+        with pytest.raises(ValueError, match=r"column for each row, as in \[1, 3, 0, 2\], not"):
+            function(board)
+    assert is_solution(matrix.argmax(axis=1))
+    assert len(function([[0, 1], [1, 0]]))
 
 
 def test_candidates_agree_with_the_reference():

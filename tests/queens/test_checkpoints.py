@@ -6,7 +6,6 @@ import signal
 import subprocess
 import sys
 import time
-from pathlib import Path
 
 import pytest
 
@@ -16,10 +15,9 @@ from nqueens_fast._runs import running
 from nqueens_fast._runs.checkpoint import open_checkpoint
 from nqueens_fast._runs.piece_index import PieceIndex
 from nqueens_fast._runs.records import Finished, Reader, _sealed, record_line
+from tests.queens.helpers import RELEASED
 from tests.queens.published import COUNTS
 from tests.support import environment, python
-
-SAMPLES = Path(__file__).parent / "checkpoints"
 
 
 @pytest.fixture
@@ -71,6 +69,17 @@ def test_zeros_left_by_a_power_cut_are_dropped(path, whole, written, zeros):
     path.write_bytes(whole[:written] + bytes(zeros))
     assert merge([path, other]).total == 724
     assert count(10, checkpoint=path).total == 724
+    assert_each_piece_once(path, 10)
+
+
+@pytest.mark.parametrize("zeros", [1, 22, 150, 70_000])
+@pytest.mark.parametrize("start", [0, 20, 39, 40, 58, 100])
+def test_zeros_before_later_records_cost_only_the_records_that_they_tear(path, whole, start, zeros):
+    end = start + min(zeros, 150)
+    lines = whole.splitlines(keepends=True)
+    path.write_bytes(whole[:start] + bytes(zeros) + whole[end:])
+    assert len(records(path)) >= len(lines) - 2 - whole[start:end].count(b"\n")
+    assert count(10, checkpoint=path).total == merge(path).total == 724
     assert_each_piece_once(path, 10)
 
 
@@ -186,7 +195,7 @@ def test_a_file_in_use_is_refused(path, whole):
     assert path.read_bytes() == whole
 
 
-@pytest.mark.parametrize("sample", sorted(SAMPLES.glob("*.ckpt")), ids=lambda sample: sample.stem)
+@pytest.mark.parametrize("sample", sorted(RELEASED.glob("*.ckpt")), ids=lambda sample: sample.stem)
 def test_files_of_every_released_format_resume(path, sample):
     """Each sample is shard 2 of 3, as its format's first release wrote it. Never rewrite them."""
     shutil.copy(sample, path)
@@ -241,6 +250,25 @@ def test_merge_names_both_sides_of_a_conflict(tmp_path, path, whole):
         merge([path, other], output=tmp_path / "out.ckpt")
     assert f"{value} in {path}, line 4; {value + 8} in {other}, line 2" in str(raised.value)
     assert not (tmp_path / "out.ckpt").exists()
+
+
+def test_merge_refuses_before_it_reads_the_records(tmp_path, path, whole):
+    """With no time at all, reading a record would raise `TimeoutError`."""
+    with pytest.raises(FileNotFoundError):
+        merge([path, tmp_path / "absent"], timeout=0)
+    with pytest.raises(FileNotFoundError):
+        merge(path, output=tmp_path / "absent" / "all", timeout=0)
+    with pytest.raises(CheckpointError, match="for n = 16, but"):
+        merge([path, RELEASED / "format1-n16.ckpt"], timeout=0)
+    with open_checkpoint(path, 10, Budget()), pytest.raises(CheckpointError, match="in use"):
+        merge(path, output=path, timeout=0)
+
+
+def test_merge_into_one_of_its_files_only_adds_to_it(tmp_path):
+    one, two = shards(tmp_path, 10, [1, 2], 2)
+    before = one.read_bytes()
+    assert merge([one, two], output=one) == merge(one) == count(10)
+    assert one.read_bytes().startswith(before)
 
 
 def test_merge_refuses_mixed_sizes_and_nothing(tmp_path, path, whole):

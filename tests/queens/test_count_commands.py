@@ -11,6 +11,7 @@ import pytest
 
 from nqueens_fast import count
 from nqueens_fast._cli import main
+from tests.queens.helpers import falsify
 from tests.queens.published import COUNTS
 from tests.support import environment, python
 
@@ -92,6 +93,14 @@ def test_shards_and_merge(run, tmp_path):
     )
     assert run("merge", one, two)[1].split()[-3:] == ["11", "2680", "341"]
     assert json.loads(run("merge", one, two, "--json")[1])["unique"] == 341
+
+
+def test_a_sum_that_differs_from_the_published_one_is_status_1(run, tmp_path):
+    count(8, checkpoint=tmp_path / "a")
+    falsify(tmp_path / "a", 8, "s ", 8)
+    status, output, errors = run("merge", tmp_path / "a")
+    assert (status, output) == (1, "")
+    assert "100 solutions, 13 of them unique, which differs from the published 92 and 12" in errors
 
 
 def test_estimate(run):

@@ -105,15 +105,55 @@ def test_ctrl_c_ends_a_long_call_and_its_threads(call):
     assert count(15).total == COUNTS[15][0]
 
 
-@pytest.mark.skipif(not hasattr(os, "fork"), reason="there is no fork")
-def test_a_forked_child_can_count():
-    script = """if True:
-        import multiprocessing, nqueens_fast
-        nqueens_fast.count(10)
-        with multiprocessing.get_context("fork").Pool(1) as pool:
-            print(pool.apply(nqueens_fast.count, (11,)).total)
-    """
-    assert python("-c", script).stdout == "2680\n"
+# One thread seems to compile a kernel for as long as the statement in the middle takes.
+_SLOW_COMPILER = """if True:
+    import os, signal, threading
+    from concurrent.futures import ThreadPoolExecutor
+    from _fastcore.compiler import compile_account
+    from nqueens_fast import count
+    from nqueens_fast._counting import workspace
+
+    count(17)
+    pointer = workspace.function_pointer
+    compiling, compiled = threading.Event(), threading.Event()
+
+    def slow_pointer(kernel):
+        if kernel.__name__ == "list_placements" and not compiling.is_set():
+            compiling.set()
+            with compile_account().waiting():
+                compiled.wait()
+        return pointer(kernel)
+
+    def count_in_child():
+        signal.alarm(20)
+        print(count(17).total, flush=True)
+        os._exit(0)
+
+    workspace.function_pointer = slow_pointer
+    first = ThreadPoolExecutor().submit(count, 17, threads=1)
+    compiling.wait()
+    try:
+        %s
+    finally:
+        compiled.set()
+    print(first.result().total)
+"""
+
+
+@pytest.mark.parametrize(
+    "meanwhile",
+    [
+        "print(count(17, timeout=20).total)",
+        pytest.param(
+            "os.wait() if os.fork() else count_in_child()",
+            marks=pytest.mark.skipif(not hasattr(os, "fork"), reason="there is no fork"),
+        ),
+    ],
+    ids=["another thread", "a forked child"],
+)
+def test_a_count_that_is_compiling_holds_no_lock_against_others(meanwhile):
+    process = python("-c", _SLOW_COMPILER % meanwhile)
+    assert process.stdout.split() == [str(COUNTS[17][0])] * 2, process.stderr
 
 
 def test_the_largest_index_is_computed_not_stored():

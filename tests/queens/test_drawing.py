@@ -5,11 +5,9 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
-from IPython.core.formatters import DisplayFormatter
 
 from nqueens_fast import find, rotate, solutions, symmetries, to_fen, to_svg, to_text
-
-SVG = "{http://www.w3.org/2000/svg}"
+from tests.queens.helpers import SVG, in_notebook
 
 
 def boards_in(svg):
@@ -19,10 +17,6 @@ def boards_in(svg):
         for group in groups
     ]
     return [[column for _, column in board] for board in queens]
-
-
-def in_notebook(value):
-    return DisplayFormatter().format(value)[0].get("image/svg+xml")
 
 
 def test_text():

@@ -6,6 +6,7 @@ import multiprocessing
 import os
 import pickle
 import signal
+import subprocess
 import sys
 import threading
 import time
@@ -14,8 +15,9 @@ from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 import pytest
 
 from nqueens_fast import count, count_shard, merge
+from tests.queens.helpers import run
 from tests.queens.published import COUNTS
-from tests.support import environment, interrupted_after, python
+from tests.support import environment, interrupted_after
 
 
 class Watched(ThreadPoolExecutor):
@@ -64,31 +66,29 @@ def test_a_process_pool_counts_shards(tmp_path):
     assert merge(tmp_path.iterdir()) == count(16)
 
 
-@pytest.fixture(scope="module")
-def cluster(tmp_path_factory):
+def local_cluster(folder, workers):
     from distributed import LocalCluster
 
     count(17)
-    with LocalCluster(
-        n_workers=2,
+    return LocalCluster(
+        n_workers=workers,
         threads_per_worker=1,
         host="127.0.0.1",
         dashboard_address="127.0.0.1:0",
-        local_directory=tmp_path_factory.mktemp("dask"),
+        local_directory=folder,
         env={"PYTHONPATH": environment()["PYTHONPATH"]},
-    ) as cluster:
+    )
+
+
+@pytest.fixture(scope="module")
+def cluster(tmp_path_factory):
+    with local_cluster(tmp_path_factory.mktemp("dask"), workers=2) as cluster:
         yield cluster
 
 
 def test_the_command_counts_on_a_cluster(cluster):
-    process = python(
-        "-m", "nqueens_fast", "count", "1,15", "--json", "--scheduler", cluster.scheduler_address
-    )
-    assert process.returncode == 0, process.stderr
-    assert [json.loads(line)["unique"] for line in process.stdout.splitlines()] == [
-        1,
-        COUNTS[15][1],
-    ]
+    output = run("count", "1,15", "--json", "--scheduler", cluster.scheduler_address).stdout
+    assert [json.loads(line)["unique"] for line in output.splitlines()] == [1, COUNTS[15][1]]
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs SIGKILL")
@@ -116,6 +116,35 @@ def test_a_count_on_a_cluster_can_be_repeated_as_soon_as_it_is_stopped(cluster):
             with contextlib.suppress(TimeoutError):
                 count(18, executor=executor, timeout=timeout)
         assert count(18, executor=executor).total == COUNTS[18][0]
+
+
+def test_a_task_that_kills_its_workers_is_one_sentence(cluster):
+    def die_at_a_task():
+        from nqueens_fast._runs import executors
+
+        executors.run_one = lambda *_: os._exit(1)
+
+    cluster.scheduler.allowed_failures = 0
+    with cluster.get_client() as client:
+        client.run(die_at_a_task)
+    error = run("count", 12, "--scheduler", cluster.scheduler_address).exception
+    assert str(error).startswith("a task was given up after 1 worker died on it, the last at tcp:")
+
+
+def test_no_workers_and_a_lost_scheduler_are_one_sentence_each(tmp_path):
+    with local_cluster(tmp_path, workers=0) as cluster:
+        address = cluster.scheduler_address
+        command = [sys.executable, "-m", "nqueens_fast", "count", "12", "--scheduler", address]
+        process = subprocess.Popen(command, env=environment(), stderr=subprocess.PIPE, text=True)
+        while not cluster.scheduler.tasks and process.poll() is None:
+            time.sleep(0.01)
+    try:
+        assert process.communicate(timeout=60)[1].splitlines() == [
+            f"The cluster at {address} has no workers yet; waiting for one.",
+            f"error: the Dask scheduler at {address} was lost or restarted",
+        ]
+    finally:
+        process.kill()
 
 
 def test_two_counts_never_submit_equal_tasks():

@@ -8,7 +8,6 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
-from typer.testing import CliRunner
 
 from _fastcore.budget import Budget
 from nqueens_fast import (
@@ -22,17 +21,12 @@ from nqueens_fast import (
     solutions,
     to_heat_map,
 )
-from nqueens_fast._cli import application, statistics
+from nqueens_fast._cli import statistics
 from nqueens_fast._kernels.statistics import crossing
 from nqueens_fast._statistics import census, crossings, questions
+from tests.queens.helpers import SVG, falsify, in_notebook, run
 from tests.queens.published import COUNTS
-from tests.queens.test_drawing import SVG, in_notebook
-from tests.queens.test_verifying import falsify
 from tests.support import interrupted_after
-
-
-def run(*arguments):
-    return CliRunner().invoke(application(arguments), list(map(str, arguments)))
 
 
 def by_listing(n):
@@ -95,11 +89,13 @@ def test_a_large_sample_is_drawn_in_rounds(monkeypatch):
     assert is_solution(boards).all() and len(set(encode(boards).tolist())) == 20
 
 
-def test_a_false_checkpoint_is_not_sampled_from(tmp_path):
+@pytest.mark.parametrize("published", [COUNTS, {}], ids=["published", "unpublished"])
+def test_a_false_checkpoint_is_not_sampled_from(published, tmp_path, monkeypatch):
+    monkeypatch.setattr("nqueens_fast._runs.results.COUNTS", published)
     count(12, checkpoint=tmp_path / "a")
-    falsify(tmp_path / "a", 12, "s ", 8000)
+    falsify(tmp_path / "a", 12, "s ", 8 if published else 8000)
     with pytest.raises(ArithmeticError, match="verify the checkpoint"):
-        sample(12, 100, checkpoint=tmp_path / "a")
+        sample(12, 1 if published else 100, checkpoint=tmp_path / "a")
 
 
 def test_a_tally_that_could_wrap_is_refused(monkeypatch):
@@ -156,7 +152,6 @@ def test_the_commands(tmp_path, capsys, monkeypatch):
     assert (tmp_path / "a.svg").read_text() == to_heat_map(expected) + "\n"
     assert np.loadtxt(tmp_path / "a.csv", int, delimiter=",").tolist() == expected
     assert "not .png" in str(run("by-square", 28, "-o", "a.png").exception)
-    assert "no folder" in str(run("by-square", 28, "-o", tmp_path / "b" / "a.svg").exception)
 
     lines = run("sample", 12, 5, "--seed", 3, "--json").stdout.splitlines()
     assert list(map(json.loads, lines)) == sample(12, 5, seed=3).tolist()

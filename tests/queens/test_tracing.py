@@ -9,21 +9,15 @@ import re
 from xml.etree import ElementTree
 
 import pytest
-from typer.testing import CliRunner
 
 from nqueens_fast import reference, to_text, trace
-from nqueens_fast._cli import application
 from nqueens_fast._tracing import recording
 from nqueens_fast.reference import ladder
+from tests.queens.helpers import SVG, run
 from tests.support import interrupted_after
 
 VARIANTS = ["brute-force", "flags", "backtrack", "bitmask"]
 SEARCHES = [(n, variant) for variant in VARIANTS for n in (1, 2, 3, 4, 5)] + [(6, "backtrack")]
-SVG = "{http://www.w3.org/2000/svg}"
-
-
-def run(*arguments):
-    return CliRunner().invoke(application(["trace"]), ["trace", *map(str, arguments)])
 
 
 def lines_between(one, other):
@@ -237,14 +231,14 @@ def test_the_stepper_goes_from_the_empty_board_through_each_step():
 def test_the_command_prints_the_steps():
     search = trace(4, variant="flags", limit=12)
     arguments = (4, "--variant", "flags", "--limit", 12)
-    assert run(*arguments, "--no-boards").stdout == f"{search}\n"
-    *paragraphs, conclusion = run(*arguments).stdout.split("\n\n")
+    assert run("trace", *arguments, "--no-boards").stdout == f"{search}\n"
+    *paragraphs, conclusion = run("trace", *arguments).stdout.split("\n\n")
     assert paragraphs == [
         f"{k}. {step}\n{step.to_text()}" for k, step in enumerate(search.steps, 1)
     ]
     assert conclusion == f"{search.conclusion}\n"
 
-    limited = run(*arguments, "--json")
+    limited = run("trace", *arguments, "--json")
     assert (limited.exit_code, limited.stderr) == (0, conclusion)
     records = list(map(json.loads, limited.stdout.splitlines()))
     assert [record["step"] for record in records] == list(range(1, 13))
@@ -260,4 +254,4 @@ def test_the_command_prints_the_steps():
         "rejected_by": ["FA"],
         "sentence": "Reject (1, 0): FA[0] is set by the queen on (0, 0).",
     }
-    assert run(4, "--json").stderr == ""
+    assert run("trace", 4, "--json").stderr == ""

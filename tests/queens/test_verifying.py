@@ -2,39 +2,30 @@
 
 import ast
 import json
+import os
 import shutil
-import zlib
 from pathlib import Path
 
 import pytest
-from typer.testing import CliRunner
 
 from _fastcore.budget import Budget
-from nqueens_fast import CheckpointError, count, count_shard, merge, reference, solutions, verify
-from nqueens_fast._cli import application
+from nqueens_fast import (
+    CheckpointError,
+    Verification,
+    count,
+    count_shard,
+    merge,
+    reference,
+    solutions,
+    verify,
+)
 from nqueens_fast._counting import pieces
 from nqueens_fast._counting.pieces import SplitPiece, SymmetricPiece
 from nqueens_fast._runs.piece_index import PieceIndex
 from nqueens_fast._runs.records import Finished, header_line, record_line
-from nqueens_fast._verifying import recounting
+from nqueens_fast._verifying import audit, recounting
+from tests.queens.helpers import RELEASED, falsify, run
 from tests.support import ROOT, interrupted_after
-
-RELEASED = Path(__file__).parent / "checkpoints"
-
-
-def run(*arguments):
-    return CliRunner().invoke(application(["verify"]), ["verify", *map(str, arguments)])
-
-
-def falsify(path, n, start, change):
-    """Change the first record that has this start, as a faulty worker would. Return its line."""
-    lines = path.read_text().splitlines()
-    index = next(index for index, line in enumerate(lines) if line.startswith(start))
-    name, value, _ = lines[index].rsplit(" ", 2)
-    text = f"{name} {int(value) + change}"
-    lines[index] = f"{text} {zlib.crc32(text.encode(), n):08x}"
-    path.write_text("\n".join(lines) + "\n")
-    return index + 1
 
 
 def recounted(n, piece):
@@ -47,7 +38,7 @@ def twelve(tmp_path):
     return tmp_path / "12.ckpt"
 
 
-@pytest.mark.parametrize("n", [0, 1, 2, 4, 7, 10, 13])
+@pytest.mark.parametrize("n", [2, 4, 7, 10, 13])
 def test_every_piece_of_a_true_count_passes(n, tmp_path):
     count(n, variant="color-split", checkpoint=tmp_path / "a")
     found = verify(tmp_path / "a", pieces=None)
@@ -92,9 +83,11 @@ def test_a_symmetric_piece_may_fix_several_rows():
 
 
 @pytest.mark.parametrize("start", ["s ", "h ", "q "])
-def test_an_error_that_merge_passes_is_named(twelve, start):
+def test_an_error_that_passes_the_check_modulo_8_is_named(twelve, start):
     line = falsify(twelve, 12, start, 8)
-    assert merge(twelve) != count(12)
+    for add_up in (merge, lambda path: count(12, checkpoint=path)):
+        with pytest.raises(ArithmeticError, match="differs from the published 14200 and 1787"):
+            add_up(twelve)
     (wrong,) = verify(twelve, pieces=None).wrong
     assert (wrong.path, wrong.line, wrong.recorded - wrong.recounted) == (str(twelve), line, 8)
     assert twelve.read_text().splitlines()[line - 1].startswith(f"{wrong.piece} {wrong.recorded} ")
@@ -130,16 +123,16 @@ def test_files_that_disagree_are_judged(twelve, tmp_path):
 def test_the_command(twelve, tmp_path):
     count_shard(12, 1, 2, checkpoint=tmp_path / "half")
     half = (len(PieceIndex(12)) + 1) // 2
-    result = run(tmp_path / "half", "--pieces", 2)
+    result = run("verify", tmp_path / "half", "--pieces", 2)
     assert result.exit_code == 0
     assert result.stdout.startswith(f"Recounted 2 of {half} recorded pieces for n = 12 (")
     line = falsify(twelve, 12, "s ", 16)
-    result = run(twelve, "--all")
+    result = run("verify", twelve, "--all")
     assert result.exit_code == 1
     assert result.stdout.startswith(f"{twelve}, line {line}: piece s ")
     assert result.stdout.endswith("(100%), and found 1 wrong line.\n")
-    assert json.loads(run(twelve, "--all", "--json").stdout)["wrong"][0]["line"] == line
-    assert "not both" in str(run(twelve, "--all", "--pieces", 3).exception)
+    assert json.loads(run("verify", twelve, "--all", "--json").stdout)["wrong"][0]["line"] == line
+    assert "not both" in str(run("verify", twelve, "--all", "--pieces", 3).exception)
 
 
 def test_a_long_recount_can_be_stopped(twelve, tmp_path):
@@ -148,9 +141,45 @@ def test_a_long_recount_can_be_stopped(twelve, tmp_path):
     piece = PieceIndex(28).piece(len(PieceIndex(28).groups) // 2, 0)
     assert isinstance(piece, SplitPiece)
     path.write_bytes(header_line(28) + record_line(28, Finished(piece, 8)))
-    with pytest.raises(TimeoutError, match=r"time limit[^$]*Recounted 0 of 1 recorded piece "):
+    with pytest.raises(TimeoutError, match=r"time limit.*\nNothing was checked, of 1 recorded "):
         verify(path, timeout=0.2)
     assert interrupted_after(0.2, lambda: verify(path))
+
+
+def test_a_file_without_pieces_does_not_pass(tmp_path):
+    (tmp_path / "a").write_bytes(header_line(12))
+    result = run("verify", tmp_path / "a")
+    assert result.stdout == "Nothing was checked, of 0 recorded pieces for n = 12.\n"
+    assert (result.exit_code, verify(tmp_path / "a").share) == (1, 0)
+
+
+def test_nearly_all_is_not_rounded_to_all():
+    assert "(99.9%)" in Verification(26, 99_999, 100_000, []).summary
+
+
+@pytest.mark.skipif(not Path("/dev/fd").is_dir(), reason="pipes have no names")
+def test_a_pipe_is_merged_but_does_not_pass_unread(twelve):
+    def through_a_pipe(function):
+        reading, writing = os.pipe()
+        with os.fdopen(reading, "rb"):
+            os.write(writing, twelve.read_bytes())
+            os.close(writing)
+            return function(f"/dev/fd/{reading}")
+
+    assert through_a_pipe(merge).total == 14200
+    with pytest.raises(CheckpointError, match="cannot be a pipe"):
+        through_a_pipe(verify)
+
+
+def test_ctrl_c_keeps_the_wrong_lines_that_were_found(twelve, monkeypatch):
+    def one_wrong_piece(n, pieces, *_):
+        yield pieces[0], 1
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(audit, "_recounted", one_wrong_piece)
+    result = run("verify", twelve)
+    assert result.exit_code == 130
+    assert "the recount gives 1\nRecounted 1 of " in result.stderr
 
 
 def test_bad_input_is_named(twelve, tmp_path):

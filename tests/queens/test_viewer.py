@@ -5,10 +5,9 @@ import subprocess
 import sys
 
 import pytest
-from typer.testing import CliRunner
 
 from nqueens_fast import solutions
-from nqueens_fast._cli import application
+from tests.queens.helpers import run
 from tests.support import python
 
 
@@ -68,6 +67,6 @@ def test_without_a_display_show_is_suggested():
 
 def test_without_tk_show_is_suggested(monkeypatch):
     monkeypatch.setitem(sys.modules, "tkinter", None)
-    error = CliRunner().invoke(application(), ["view"]).exception
+    error = run("view").exception
     assert isinstance(error, OSError)
     assert "needs Tk" in str(error) and "nqueens-fast show 8" in str(error)
