@@ -5,7 +5,6 @@ Every call's answer is checked, and the first one that is not right ends the mea
 
 import dataclasses
 import math
-from collections.abc import Mapping
 
 from _fastcore.checks import seconds, thread_count, whole_number
 from _fastcore.comparing.functions import Function
@@ -21,27 +20,15 @@ _WARM_SECONDS = 600  # beside a call as long as this, compiling is not worth mak
 class Bench:
     """The settings of a comparison, and its worker. Close it, or use `contextlib.closing`.
 
-    A solver is called `repeat` times on a problem, or fewer once those calls have taken `patience`
-    seconds, which is the timeout unless it is given. The worker gets `environment` on top of ours.
+    A solver is called `repeat` times on a problem, or fewer once those calls have taken `timeout`.
     """
 
-    def __init__(
-        self,
-        timeout: object = None,
-        repeat: object = 1,
-        threads: object = 1,
-        *,
-        progress: bool = False,
-        patience: float | None = None,
-        environment: Mapping[str, str] | None = None,
-    ) -> None:
+    def __init__(self, timeout: object, repeat: object, threads: object, progress: bool) -> None:
         limit = seconds(timeout)
         self.timeout = None if limit == math.inf else limit
         self.repeat = whole_number(repeat, "repeat", 1)
         self.threads = thread_count(threads)
-        self.progress = progress
-        self._patience = patience or limit or math.inf
-        self._environment = environment or {}
+        self._progress = progress
         self._worker: Worker | None = None
         self._unloadable: dict[Solver, Outcome] = {}
         self._hanging: Solver | None = None  # its last warm-up did not end, even with more time
@@ -51,7 +38,7 @@ class Bench:
         job = Job(problem, self.timeout, self.threads)
         rounds: list[Outcome] = []
         spent = 0.0
-        while len(rounds) < self.repeat and spent < self._patience:
+        while len(rounds) < self.repeat and spent < (self.timeout or math.inf):
             outcome = self._warm_call(solver, job)
             if outcome.seconds is None:
                 return outcome
@@ -94,8 +81,7 @@ class Bench:
             if worker.is_closed or worker.solver is None or not worker.solver.is_ours:
                 self.close()
         if self._worker is None:
-            announce = self.progress or running_cell() is not None
-            self._worker = Worker(self._environment, announce)
+            self._worker = Worker(announce_compiling=self._progress or running_cell() is not None)
         loading = self._worker.load(solver)
         if loading.status != OK:
             self._unloadable[solver] = loading

@@ -4,20 +4,19 @@ A placeholder such as `{n}` stands for a fact, and one such as `{non}` for a fil
 in that format. The program prints its answer, and perhaps its own time on a line `seconds: S`.
 """
 
-import contextlib
 import dataclasses
 import functools
 import re
 import shlex
 import subprocess
 import sys
+import tempfile
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import ClassVar
 
-from _fastcore.comparing.problems import Job
+from _fastcore.comparing.problems import Job, Timed
 from _fastcore.comparing.processes import ending
-from _fastcore.comparing.timing import Timed
 
 _DECLINED = 77  # the exit status for a problem that is not for it, as in Automake's tests
 _MAX_OUTPUT_BYTES = 64 * 2**20  # dozens of the largest grids; a runaway must not fill the memory
@@ -36,16 +35,13 @@ class Command:
     def load(self) -> None:
         """A program loads itself, at every call."""
 
-    def takes(self, fact: str) -> bool:
-        return fact in self.asked()
-
     def asked(self) -> set[str]:
         """The placeholders that it has."""
         line = self.source if isinstance(self.source, str) else " ".join(self.source)
         return {name for name in self.placeholders if f"{{{name}}}" in line}
 
     def prepare(self, job: Job, folder: Path) -> Callable[[], object]:
-        """A call that does the job, and has nothing else left to do. Files go in `folder`."""
+        """A call that only does the job. Files go in `folder`, which is a `temporary_folder`."""
         asked = self.asked()
         job.problem.check_fit(asked)
         facts = job.facts()
@@ -54,27 +50,26 @@ class Command:
             for name in asked
         }
         placeholder = re.compile(rf"\{{({'|'.join(asked)})\}}")
-        if not isinstance(self.source, str):
-            words = [placeholder.sub(lambda found: values[found[1]], word) for word in self.source]
-            return functools.partial(_run, words)
 
-        def quoted(found: re.Match[str]) -> str:
-            return _quoted(values[found[1]], after=found.string[: found.start()])
+        def filled(found: re.Match[str]) -> str:
+            value = values[found[1]]
+            is_quoted = found.string.count('"', 0, found.start()) % 2
+            if sys.platform == "win32" and isinstance(self.source, str) and not is_quoted:
+                return value if value.isdigit() else f'"{value}"'
+            return value
 
-        return functools.partial(_run, placeholder.sub(quoted, self.source))
+        if isinstance(self.source, str):
+            return functools.partial(_run, placeholder.sub(filled, self.source))
+        return functools.partial(_run, [placeholder.sub(filled, word) for word in self.source])
 
 
-def _quoted(word: str, after: str) -> str:
-    """`word` as the shell must see it after some text, which may have left a quotation open."""
-    if sys.platform == "win32":
-        return word if word.isdigit() or after.count('"') % 2 else f'"{word}"'
-    quoted = shlex.quote(word)
-    if quoted != word:
-        for mark in ("", "'", '"'):
-            with contextlib.suppress(ValueError):
-                shlex.split(after + mark)  # this fails unless `mark` closes what is open
-                return mark + quoted + mark
-    return quoted
+def temporary_folder() -> tempfile.TemporaryDirectory[str]:
+    """A folder whose path is plain text to a POSIX shell, in any kind of quotation or in none."""
+    usual = tempfile.gettempdir()
+    is_plain = sys.platform == "win32" or shlex.quote(usual) == usual
+    return tempfile.TemporaryDirectory(
+        dir=usual if is_plain else "/tmp", ignore_cleanup_errors=True
+    )
 
 
 def _run(command: str | list[str]) -> str | Timed:

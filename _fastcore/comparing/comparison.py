@@ -1,9 +1,9 @@
 """The result of comparing solvers, and the ways to show and save it."""
 
-import errno
+import contextlib
 import json
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -61,11 +61,11 @@ class Comparison:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the rows as .csv or .json, the tables as .md, or the plot as .svg or .png."""
-        suffix = check_destination(path)
+        suffix = checked_suffix(path)
         if suffix in _PICTURES:
             content = _plots().image(self.plot(), suffix.removeprefix("."))
         else:
-            content = self._text(suffix).encode(errors="backslashreplace")
+            content = self._text(suffix).encode()
         write_atomically(path, content)
 
     def _text(self, suffix: str) -> str:
@@ -82,14 +82,23 @@ class Comparison:
         return "\n".join(table.html() for table in tables(self.rows))
 
 
-def check_destination(path: str | os.PathLike[str]) -> str:
-    """The suffix of a file to which a comparison can be saved. A command asks before it starts."""
+@contextlib.contextmanager
+def kept_at_ctrl_c(finished: Callable[[], list[Row]]) -> Iterator[None]:
+    """Give a `KeyboardInterrupt` the comparison of the `finished` rows as its argument."""
+    try:
+        yield
+    except KeyboardInterrupt as interrupt:
+        rows = finished()
+        interrupt.args = (Comparison(rows),) if rows else ()
+        raise
+
+
+def checked_suffix(path: str | os.PathLike[str]) -> str:
+    """The suffix of a name under which a comparison can be saved with what is installed."""
     target = Path(path)
     suffix = target.suffix.lower()
     if suffix not in _SUFFIXES:
         raise ValueError(f"{target}: the name must end in one of {', '.join(_SUFFIXES)}")
-    if not target.parent.is_dir():
-        raise FileNotFoundError(errno.ENOENT, "there is no such folder", str(target.parent))
     if suffix in _PICTURES:
         _plots()
     return suffix

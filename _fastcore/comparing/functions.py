@@ -34,9 +34,6 @@ class Function:
             self.source = _resolve(self.source)
         return self.source
 
-    def takes(self, fact: str) -> bool:
-        return fact in _parameters(dataclasses.replace(self).load())  # ours keeps its address
-
     def prepare(self, job: Job, folder: Path) -> Callable[[], object]:
         """A call that does the job, and has nothing else left to do."""
         function = self.load()

@@ -2,29 +2,29 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Annotated, TypeAlias
 
 import typer
 
-from _fastcore.command import UNANSWERED
-from _fastcore.comparing.comparison import Comparison
+from _fastcore.command import ANSWERED, BAD_INPUT, INTERRUPTED, UNANSWERED, complain
+from _fastcore.comparing.comparison import Comparison, checked_suffix
 from _fastcore.comparing.problems import ERROR, WRONG
 from _fastcore.comparing.solvers import TWIN, Catalog, Source, by_label
+from _fastcore.files import check_destination
 
 TIMEOUT = 10.0
 REPEAT = 3
 
 _SOLVER = typer.Option(
     "--solver",
-    "--variant",
     metavar="NAME|LABEL=SOURCE",
     help="Time only these: a variant, reference:VARIANT for its plain-Python twin, "
     "a function as file.py:name, or a command with a placeholder. May be repeated.",
 )
 _TWINS = typer.Option("--twins", help="Time each variant's plain-Python twin too.")
-_REPEAT = typer.Option(metavar="K", help=f"Take the best time of so many calls ({REPEAT}).")
+_REPEAT = typer.Option(metavar="K", help="Take the best time of so many calls.")
 _OUTPUT = typer.Option(
     "--output",
     "-o",
@@ -35,7 +35,7 @@ _JSON = typer.Option("--json", help="Print one JSON object for each row.")
 
 SolverOption: TypeAlias = Annotated[list[str] | None, _SOLVER]
 TwinsOption: TypeAlias = Annotated[bool, _TWINS]
-RepeatOption: TypeAlias = Annotated[int | None, _REPEAT]
+RepeatOption: TypeAlias = Annotated[int, _REPEAT]
 OutputOption: TypeAlias = Annotated[list[Path] | None, _OUTPUT]
 JsonOption: TypeAlias = Annotated[bool, _JSON]
 
@@ -64,14 +64,32 @@ def _labeled_sources(option: str) -> Iterator[tuple[str, str]]:
         yield option, option
 
 
-def show(comparison: Comparison, as_json: bool) -> None:
-    """Print the tables, or one JSON object for each row."""
-    print("\n".join(map(json.dumps, comparison.rows)) if as_json else comparison)
-
-
-def finish(comparison: Comparison, outputs: Sequence[Path]) -> None:
-    """Save the files. A wrong answer or an error shows in the exit status; a timeout does not."""
+def check_outputs(outputs: Sequence[Path], inputs: Sequence[str] = ()) -> None:
+    """Refuse now what could not be saved after the work."""
     for path in outputs:
-        comparison.save(path)
-    if any(row["status"] in (WRONG, ERROR) for row in comparison.rows):
-        raise typer.Exit(UNANSWERED)
+        checked_suffix(path)
+        check_destination(path, inputs)
+
+
+def report(compare: Callable[[], Comparison], outputs: Sequence[Path], as_json: bool) -> None:
+    """Save a comparison, or what Ctrl-C leaves of it, then print it and exit.
+
+    A wrong answer or an error shows in the exit status; a timeout does not.
+    """
+    try:
+        comparison = compare()
+        has_failed = any(row["status"] in (WRONG, ERROR) for row in comparison.rows)
+        status = UNANSWERED if has_failed else ANSWERED
+    except KeyboardInterrupt as interrupt:
+        if not interrupt.args:
+            raise
+        (comparison,) = interrupt.args
+        status = INTERRUPTED
+    for path in outputs:
+        try:
+            comparison.save(path)
+        except OSError as error:  # the other files and the tables still keep the result
+            complain(error)
+            status = max(status, BAD_INPUT)
+    print("\n".join(map(json.dumps, comparison.rows)) if as_json else comparison)
+    raise typer.Exit(status)

@@ -33,6 +33,13 @@ class Outcome:
     """Whether it says that it found as many solutions as it was asked for, or all there are."""
 
 
+class Timed(NamedTuple):
+    """An answer with the time that it took. A solver returns one to leave out its own set-up."""
+
+    answer: Any
+    seconds: float
+
+
 class Problem(abc.ABC):
     """One size, or one puzzle. It is pickled, and its methods run in the worker."""
 

@@ -7,14 +7,13 @@ work counts, and last the reason. Problems that are sizes are whole numbers, and
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, TypeAlias
 
-from _fastcore.comparing.problems import ERROR, OK, STATUSES, UNSUPPORTED, WRONG, Outcome
-from _fastcore.comparing.tables import Table, quantity
+from _fastcore.comparing.problems import OK, STATUSES, TIMEOUT, Outcome
+from _fastcore.comparing.tables import Table, duration
 
 Row: TypeAlias = dict[str, Any]
 
 MOST_LISTED = 40  # a larger set of puzzles shows its totals only
 _COMMON_KEYS = ("solver", "problem", "status", "seconds", "solutions", "reason")
-_NEED_A_NOTE = (OK, WRONG, UNSUPPORTED, ERROR)  # the other statuses say it all
 
 
 def as_row(solver: str, problem: int | str, outcome: Outcome, work: Sequence[str]) -> Row:
@@ -76,7 +75,7 @@ def _grid(rows: Sequence[Row], title: str, down: str, across: str, value: str) -
 def _cell(row: Row, key: str) -> str:
     if row["status"] != OK:
         return row["status"]
-    return quantity(row[key]) if key == "seconds" else f"{row[key]:,}"
+    return duration(row[key]) if key == "seconds" else f"{row[key]:,}"
 
 
 def _totals(rows: Sequence[Row]) -> Table:
@@ -97,12 +96,12 @@ def _sum(rows: Iterable[Row], key: str) -> str:
     values = [row[key] for row in rows if row[key] is not None]
     if not values:
         return ""
-    return quantity(sum(values)) if key == "seconds" else f"{sum(values):,}"
+    return duration(sum(values)) if key == "seconds" else f"{sum(values):,}"
 
 
 def _notes(rows: Sequence[Row]) -> list[list[str]]:
     """For each solver and status, the first problem that has a reason, and that reason."""
-    noted = [row for row in rows if row["reason"] and row["status"] in _NEED_A_NOTE]
+    noted = [row for row in rows if row["reason"] and row["status"] != TIMEOUT]
     notes = []
     for solver, own in grouped(noted, "solver").items():
         for status, (first, *others) in grouped(own, "status").items():

@@ -21,13 +21,13 @@ from typing import IO, NamedTuple, TypeAlias
 
 from _fastcore.comparing.commands import Command
 from _fastcore.comparing.functions import Function
-from _fastcore.comparing.problems import ERROR, OK, UNSUPPORTED, Job, Outcome
-from _fastcore.comparing.processes import bind_descendants, kill_tree
-from _fastcore.comparing.timing import time_call
+from _fastcore.comparing.problems import ERROR, OK, UNSUPPORTED, Job, Outcome, Timed
+from _fastcore.comparing.processes import kill_tree
 from _fastcore.compiler import POLL_SECONDS, UnsupportedSetting, announce_compiling, compile_account
 
 Solver: TypeAlias = Function | Command
 
+_NEGLIGIBLE = 0.01  # the share of a call that may go to loading kernels
 _LONGEST_REASON = 300  # characters of an error's message
 _ORPHAN_SECONDS = 10  # past its limit, after which a job takes it that nobody is left to end it
 _LONGEST_ALARM = 1e6  # seconds; the system's timers take no more than some weeks
@@ -41,7 +41,6 @@ class Reply(NamedTuple):
 
 def serve(folder: str, announce: str) -> None:
     """Answer requests for as long as the parent lives. Solvers' files go in `folder`."""
-    bind_descendants()
     requests = os.fdopen(os.dup(0), "rb")
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
@@ -99,7 +98,14 @@ class _Server:
             self._set_alarm()
 
     def _time(self, job: Job) -> Reply:
-        (answer, seconds), has_compiled = time_call(self._solver.prepare(job, self._folder))
+        call = self._solver.prepare(job, self._folder)
+        compiled_before = self._account.seconds()
+        started = time.perf_counter()
+        answer = call()
+        seconds = time.perf_counter() - started
+        has_compiled = self._account.seconds() - compiled_before > _NEGLIGIBLE * seconds
+        if isinstance(answer, Timed):
+            answer, seconds = answer
         if not 0 <= seconds < math.inf:
             raise ValueError(f"it gave its time as {seconds!r}")
         outcome = job.problem.judge(answer)

@@ -11,12 +11,9 @@ from rich.cells import cell_len
 
 from _fastcore.text import printable
 
-_UNITS = {
-    "seconds": ((1, "s"), (1e-3, "ms"), (1e-6, "µs")),
-    "bytes": ((1e9, "GB"), (1e6, "MB")),
-}
+_UNITS = ((1, "s"), (1e-3, "ms"), (1e-6, "µs"))
 _MARKUP = re.compile(r"[\\`*_\[\]|&$~]|<(?! )")
-_FORMULA = re.compile(r"\s*[-=+@]|[\t\r]")  # how a cell starts that a spreadsheet would run
+_FORMULA = re.compile(r"\s*[-=+@]")  # how a cell starts that a spreadsheet would run
 
 
 class Table(NamedTuple):
@@ -40,7 +37,7 @@ class Table(NamedTuple):
 
     def markdown(self) -> str:
         rule = ["---"] * self.text_columns + ["--:"] * (len(self.header) - self.text_columns)
-        lines = (" | ".join(map(escape, cells)) for cells in (self.header, rule, *self.rows))
+        lines = (" | ".join(map(_escaped, cells)) for cells in (self.header, rule, *self.rows))
         return "\n".join(f"| {line} |" for line in lines)
 
     def html(self) -> str:
@@ -58,41 +55,29 @@ class Table(NamedTuple):
         return f"<tr>{''.join(parts)}</tr>"
 
 
-def escape(text: str) -> str:
+def _escaped(text: str) -> str:
     """`text` on one line, with nothing that Markdown would act on."""
-    return _MARKUP.sub(r"\\\g<0>", one_line(text))
-
-
-def one_line(text: str) -> str:
-    return printable(" ".join(text.split()))
+    return _MARKUP.sub(r"\\\g<0>", printable(" ".join(text.split())))
 
 
 def as_csv(columns: Sequence[str], rows: Iterable[Mapping[str, object]]) -> str:
     """A text that looks like a formula gets an apostrophe in front, as in a spreadsheet."""
     buffer = io.StringIO()
     writer = csv.writer(buffer)
-    writer.writerow(columns)
+    writer.writerow(map(_inert, columns))
     writer.writerows([_inert(row[column]) for column in columns] for row in rows)
     return buffer.getvalue()
 
 
 def _inert(value: object) -> object:
-    return f"'{value}" if isinstance(value, str) and _FORMULA.match(value) else value
+    if not isinstance(value, str):
+        return value
+    text = printable(value)
+    return f"'{text}" if _FORMULA.match(text) else text
 
 
-def quantity(value: float, unit: str = "seconds") -> str:
-    """`value` to three digits, in the largest unit of which it is at least one."""
-    value = _three_digits(value)  # first, so that 0.9996 s is 1 s and not 1,000 ms
-    multiples = _UNITS[unit]
-    fitting = [(size, symbol) for size, symbol in multiples if value >= size]
-    size, symbol = fitting[0] if fitting else multiples[-1]
-    return f"{rounded(value / size)} {symbol}"
-
-
-def rounded(number: float) -> str:
-    """Three digits, with commas in place of an exponent."""
-    return f"{_three_digits(number):,.15g}"
-
-
-def _three_digits(number: float) -> float:
-    return float(f"{number:.3g}")
+def duration(seconds: float) -> str:
+    """Three digits, in the largest unit of which it is at least one."""
+    seconds = float(f"{seconds:.3g}")  # first, so that 0.9996 s is 1 s and not 1,000 ms
+    size, symbol = next((unit for unit in _UNITS if seconds >= unit[0]), _UNITS[-1])
+    return f"{seconds / size:,.12g} {symbol}"

@@ -3,23 +3,24 @@
 It is a new interpreter on every system, and never a fork: that is safe beside threads, and does not
 run the user's script again. cloudpickle carries over a function that cannot be imported, such as a
 lambda or one from a notebook. `serving` has the other side, and the messages.
+
+It is no process of loky's or of `multiprocessing`: those cannot be started from a pool's worker,
+and would impose their start method on a solver that has a pool of its own.
 """
 
 import contextlib
 import math
-import os
 import pickle
 import queue
 import subprocess
 import sys
-import tempfile
 import threading
 import time
-from collections.abc import Mapping
 from typing import IO
 
 import cloudpickle
 
+from _fastcore.comparing.commands import temporary_folder
 from _fastcore.comparing.problems import ERROR, OK, Job, Outcome
 from _fastcore.comparing.processes import APART, ending, kill_tree
 from _fastcore.comparing.serving import Reply, Solver, failure
@@ -40,18 +41,17 @@ serve(folder, announce)
 class Worker:
     """A process that has one solver loaded at a time. It is of no more use once it is closed."""
 
-    def __init__(self, environment: Mapping[str, str], announce_compiling: bool) -> None:
+    def __init__(self, announce_compiling: bool) -> None:
         self.solver: Solver | None = None
         self.is_warm = False
         """Whether that solver has given a right answer here."""
         self.is_closed = False
-        self._folder = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
+        self._folder = temporary_folder()
         arguments = [self._folder.name, "yes" if announce_compiling else "", *map(str, sys.path)]
         self._process = subprocess.Popen(
             [sys.executable, "-u", "-c", _PROGRAM, *arguments],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            env={**os.environ, **environment},
             **APART,
         )
         assert self._process.stdin is not None

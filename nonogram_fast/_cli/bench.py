@@ -1,16 +1,16 @@
 """`nonogram-fast bench`: a comparison of solvers on files, folders and generated sets."""
 
+import functools
 import sys
 from typing import Annotated
 
 import typer
 
 from _fastcore.comparing import options
-from _fastcore.comparing.comparison import check_destination
 from _fastcore.extras import MissingExtra
 from _fastcore.text import printable
 from nonogram_fast._cli.inputs import EncodingOption, FormatOption
-from nonogram_fast._comparing.gathering import Origin, gather
+from nonogram_fast._comparing.gathering import Origin, files_in, gather
 from nonogram_fast._comparing.generating import SETS, puzzle_set
 from nonogram_fast._comparing.interface import CATALOG, SAT, compare, require_sat
 from nonogram_fast._solving.variants import VARIANTS
@@ -38,7 +38,7 @@ def bench(
     every: Annotated[int, _EVERY] = 1,
     first: Annotated[bool, _FIRST] = False,
     timeout: Annotated[float | None, _TIMEOUT] = None,
-    repeat: options.RepeatOption = None,
+    repeat: options.RepeatOption = options.REPEAT,
     seed: Annotated[int, _SEED] = 0,
     threads: Annotated[int, _THREADS] = 1,
     format: FormatOption = None,
@@ -51,8 +51,7 @@ def bench(
     By itself, this compares all variants and the SAT baseline, sat, on the generated set sample.
     A command gets the puzzle as a file: {non}, {nin}, {mk}, {cwd}, {xml} or {json}.
     """
-    for path in outputs or ():
-        check_destination(path)
+    options.check_outputs(outputs or (), list(files_in(paths or ())))
     chosen = options.parse_solvers(solvers or _usual_solvers(), twins, CATALOG)
     origins: list[Origin] = list(paths or ())
     for name in sets or ([] if paths else ["sample"]):
@@ -61,18 +60,18 @@ def bench(
     if len(puzzles) < every:
         raise ValueError(f"--every must be at most {len(puzzles):,}, the number of puzzles")
     usual_timeout = options.TIMEOUT if paths or sets else _SAMPLE_SECONDS
-    comparison = compare(
+    comparing = functools.partial(
+        compare,
         dict(puzzles[every - 1 :: every]),
         chosen,
         timeout=usual_timeout if timeout is None else timeout,
-        repeat=options.REPEAT if repeat is None else repeat,
+        repeat=repeat,
         threads=threads,
         progress=True,
         max_solutions=1 if first else 2,
         seed=seed,
     )
-    options.show(comparison, as_json)
-    options.finish(comparison, outputs or ())
+    options.report(comparing, outputs or (), as_json)
 
 
 def _usual_solvers() -> list[str]:

@@ -58,6 +58,12 @@ def gather(
     return _with_own_names(named)
 
 
+def files_in(paths: Iterable[str]) -> Iterator[str]:
+    """The files that `gather` would read."""
+    for path in paths:
+        yield from puzzle_files(path) if Path(path).is_dir() else [path]
+
+
 def _labeled(puzzles: dict[object, object]) -> Iterator[Named]:
     for name, puzzle in puzzles.items():
         if not isinstance(name, str) or not isinstance(puzzle, Puzzle):

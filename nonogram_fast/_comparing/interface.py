@@ -6,12 +6,11 @@ from collections.abc import Iterable
 
 from _fastcore.checks import random_seed, whole_number
 from _fastcore.comparing.bench import Bench
-from _fastcore.comparing.comparison import Comparison
+from _fastcore.comparing.comparison import Comparison, kept_at_ctrl_c
 from _fastcore.comparing.functions import Function
-from _fastcore.comparing.problems import OK, Outcome
-from _fastcore.comparing.rows import as_row
+from _fastcore.comparing.problems import OK, Outcome, Timed
+from _fastcore.comparing.rows import Row, as_row
 from _fastcore.comparing.solvers import TWIN, Catalog, Solvers
-from _fastcore.comparing.timing import Timed
 from _fastcore.extras import require
 from _fastcore.progress import progress_bar
 from nonogram_fast._comparing.agreement import Evidence
@@ -77,43 +76,61 @@ def compare(
     Solvers run one at a time in another process. Each is warmed up, and its time is the best of
     `repeat` calls. A call is ended after `timeout` seconds, not counting compilation. `seed` and
     `threads` go to each solver that takes them; the variants use one thread for a puzzle. Every
-    solver gets a row for every puzzle, whatever it does.
+    solver gets a row for every puzzle, whatever it does. At Ctrl-C, the `KeyboardInterrupt` has the
+    finished part as its argument.
 
     >>> two_ways = nonograms.Puzzle([[1], [1]], [[1], [1]])
     >>> rows = nonograms.compare([two_ways], ["line-logic", "reference:backtrack"]).rows
     >>> [(row["solver"], row["status"], row["solutions"]) for row in rows]
     [('line-logic', 'undecided', None), ('reference:backtrack', 'ok', 2)]
     """
-    bench = Bench(timeout, repeat, threads, progress=progress)
+    bench = Bench(timeout, repeat, threads, progress)
     max_solutions = whole_number(max_solutions, "max_solutions", 1)
     seed = random_seed(seed)
     chosen = CATALOG.choose(list(VARIANTS) if solvers is None else solvers)
     if any(solver.source == _SAT_ADDRESS for solver in chosen.values()):
         require_sat()
-    tasks = {name: Task(puzzle, max_solutions, seed) for name, puzzle in gather(problems).items()}
-    evidence = {name: Evidence(task) for name, task in tasks.items()}
-
+    puzzles = gather(problems)
+    evidence = {name: Evidence(Task(puzzles[name], max_solutions, seed)) for name in puzzles}
     outcomes: dict[tuple[str, str], Outcome] = {}
-    total = len(chosen) * len(tasks)
-    with contextlib.closing(bench), progress_bar("Comparing", total, progress) as advance:
-        for (label, solver), (name, task) in itertools.product(chosen.items(), tasks.items()):
-            outcomes[label, name] = bench.measure(solver, task)
-            evidence[name].add(outcomes[label, name], solver.is_ours)
+
+    def rows() -> list[Row]:
+        return [
+            as_row(label, name, evidence[name].review(outcomes[label, name]), WORK)
+            for label, name in itertools.product(chosen, puzzles)
+            if (label, name) in outcomes
+        ]
+
+    referee = _Referee(bench.timeout, progress)
+    ours_first = sorted(chosen, key=lambda label: not chosen[label].is_ours)  # as evidence
+    with (
+        kept_at_ctrl_c(rows),
+        contextlib.closing(bench),
+        contextlib.closing(referee),
+        progress_bar("Comparing", len(chosen) * len(puzzles), progress) as advance,
+    ):
+        for label, name in itertools.product(ours_first, puzzles):
+            outcome = outcomes[label, name] = bench.measure(chosen[label], evidence[name].task)
+            evidence[name].add(outcome, chosen[label].is_ours)
+            if outcome.status == OK and outcome.exhaustive:
+                referee.settle(evidence[name])
             advance(1)
-
-    answered = {name for (_, name), outcome in outcomes.items() if outcome.status == OK}
-    _settle([evidence[name] for name in tasks if name in answered], bench)
-    return Comparison(
-        as_row(label, name, evidence[name].review(outcome), WORK)
-        for (label, name), outcome in outcomes.items()
-    )
+    return Comparison(rows())
 
 
-def _settle(cases: Iterable[Evidence], bench: Bench) -> None:
-    """Ask the best variant about each puzzle for which only users' solvers have an answer."""
-    timeout = None if bench.timeout is None else max(bench.timeout, _REFEREE_SECONDS)
-    referee = CATALOG.solver(_REFEREE)
-    with contextlib.closing(Bench(timeout, progress=bench.progress)) as aside:
-        for evidence in cases:
-            if not evidence.is_settled:
-                evidence.add(aside.measure(referee, evidence.task), is_ours=True)
+class _Referee:
+    """The best variant, which is asked once about each puzzle that no solver has settled."""
+
+    def __init__(self, timeout: float | None, progress: bool) -> None:
+        timeout = None if timeout is None else max(timeout, _REFEREE_SECONDS)
+        self._bench = Bench(timeout, repeat=1, threads=1, progress=progress)
+        self._solver = CATALOG.solver(_REFEREE)
+        self._asked: set[Evidence] = set()
+
+    def settle(self, evidence: Evidence) -> None:
+        if not evidence.is_settled and evidence not in self._asked:
+            self._asked.add(evidence)
+            evidence.add(self._bench.measure(self._solver, evidence.task), is_ours=True)
+
+    def close(self) -> None:
+        self._bench.close()

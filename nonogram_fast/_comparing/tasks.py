@@ -105,16 +105,17 @@ class Task(Problem):
         """Grids have `#` and `.`, or a digit for each color. A line `solutions: K` counts more."""
         height, width = self.puzzle.shape
         rows = re.findall(rf"^([#.0-9]{{{width}}}) *$", output, re.MULTILINE)
-        stated = _SOLUTION_COUNT.search(output)
-        if not rows or len(rows) % height:
-            if stated:
-                return self._judge_count(int(stated[1]))
+        stated = {int(count) for count in _SOLUTION_COUNT.findall(output)}
+        if len(stated) > 1:
+            return Outcome(WRONG, "it printed different numbers of solutions")
+        if len(rows) % height or not (rows or stated):
             end = output.strip()[-80:]
-            return Outcome(WRONG, f"it printed neither whole grids nor `solutions: K`, but {end!r}")
+            wanted = "neither whole grids nor just `solutions: K`"
+            return Outcome(WRONG, f"it printed {wanted}, but {end!r}")
         cells = [list(map(int, row.translate(_DIGITS))) for row in rows]
         outcome = self._judge_grids(list(np.reshape(cells, (-1, height, width))))
         if stated and outcome.status == OK:
-            return dataclasses.replace(self._judge_count(int(stated[1])), proven=outcome.proven)
+            return dataclasses.replace(self._judge_count(*stated), proven=outcome.proven)
         return outcome
 
     def _judge_count(self, count: int) -> Outcome:

@@ -1,4 +1,4 @@
-"""Comparing counters: `interface` has `compare`, and `sizes` the check of an answer.
+"""Comparing counters: `interface` has `compare`, `sizes` checks answers, and `outputs` reads them.
 
 This file imports nothing, so that a worker loads `sizes` alone.
 """

@@ -7,13 +7,12 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from _fastcore.checks import whole_number
 from _fastcore.comparing.bench import Bench
-from _fastcore.comparing.comparison import Comparison
+from _fastcore.comparing.comparison import Comparison, kept_at_ctrl_c
 from _fastcore.comparing.functions import Function
-from _fastcore.comparing.problems import TIMEOUT, Outcome
-from _fastcore.comparing.rows import as_row
+from _fastcore.comparing.problems import TIMEOUT, Outcome, Timed
+from _fastcore.comparing.rows import Row, as_row
 from _fastcore.comparing.serving import Solver
 from _fastcore.comparing.solvers import TWIN, Catalog, Solvers
-from _fastcore.comparing.timing import Timed
 from _fastcore.progress import progress_bar
 from nqueens_fast._comparing.sizes import PLACEHOLDERS, WORK, Size
 from nqueens_fast._counting.pieces import MAX_N
@@ -49,17 +48,22 @@ def compare(
     Solvers run one at a time in another process. Each is warmed up, and its time is the best of
     `repeat` calls. A call is ended after `timeout` seconds, not counting compilation. `threads`
     goes to each solver that takes it. Every solver gets a row for every size, whatever it does.
+    At Ctrl-C, the `KeyboardInterrupt` has the finished part as its argument.
 
     >>> rows = queens.compare([8], {"masks": "bitmask", "guess": lambda n: 90}).rows
     >>> [(row["solver"], row["status"], row["nodes"], row["reason"]) for row in rows]
     [('masks', 'ok', 2056, ''), ('guess', 'wrong', None, 'it gave 90, not 92')]
     """
     sizes = _as_sizes(problems)
-    bench = Bench(timeout, repeat, threads, progress=progress)
+    bench = Bench(timeout, repeat, threads, progress)
     chosen = CATALOG.choose(list(VARIANTS) if solvers is None else solvers)
-    rows = []
+    rows: list[Row] = []
     total = len(chosen) * len(sizes)
-    with contextlib.closing(bench), progress_bar("Comparing", total, progress) as advance:
+    with (
+        kept_at_ctrl_c(rows.copy),
+        contextlib.closing(bench),
+        progress_bar("Comparing", total, progress) as advance,
+    ):
         for label, solver in chosen.items():
             for n, outcome in _outcomes(bench, solver, sizes):
                 rows.append(as_row(label, n, outcome, WORK))

@@ -2,12 +2,12 @@
 
 import dataclasses
 import numbers
-import re
 import reprlib
 from typing import Any
 
 from _fastcore.checks import shown
 from _fastcore.comparing.problems import OK, UNDECIDED, WRONG, Outcome, Problem
+from nqueens_fast._comparing.outputs import totals_in
 from nqueens_fast._counting.published import COUNTS
 from nqueens_fast._counts import Counts
 
@@ -17,7 +17,7 @@ PLACEHOLDERS = ("n", "threads")
 
 @dataclasses.dataclass(frozen=True)
 class Size(Problem):
-    """An answer is `Counts`, TOTAL, or a text in which TOTAL stands somewhere."""
+    """An answer is `Counts`, TOTAL, or a text that leaves no doubt about TOTAL."""
 
     n: int
 
@@ -33,9 +33,11 @@ class Size(Problem):
                 return Outcome(WRONG, f"it gave UNIQUE as {answer.unique}, not {unique}")
             return dataclasses.replace(self.judge(answer.total), work={"nodes": answer.nodes})
         if isinstance(answer, str):
-            if re.search(rf"(?<![\d.])({total}|{total:,})(?![.,]?\d)", answer):
-                return Outcome(OK, solutions=total)
-            return Outcome(WRONG, f"{total} is not in its output, {answer.strip()[-80:]!r}")
+            totals = totals_in(answer, self.n)
+            if len(totals) == 1:
+                return self.judge(*totals)
+            end = answer.strip()[-80:]
+            return Outcome(WRONG, f"TOTAL is unclear from {end!r}; print one line `total: K`")
         if isinstance(answer, bool) or not isinstance(answer, numbers.Real):
             return Outcome(WRONG, f"it gave {reprlib.repr(answer)}, which is no count")
         if answer != total:

@@ -13,7 +13,7 @@ import nqueens_fast
 from _fastcore.comparing.comparison import Comparison
 from _fastcore.comparing.problems import Outcome
 from _fastcore.comparing.rows import as_row
-from _fastcore.comparing.tables import quantity
+from _fastcore.comparing.tables import duration
 from tests.support import ROOT
 
 ODD = "_a|<b> $^$\x1b"
@@ -82,9 +82,18 @@ def test_csv_has_no_formulas_and_json_has_the_rows(tmp_path):
     with (tmp_path / "rows.csv").open(newline="", encoding="utf-8") as file:
         header, _, second, *_ = csv.reader(file)
     assert header == ["solver", "problem", "status", "seconds", "solutions", "nodes", "reason"]
-    assert second == ["'=cmd()", "'-a,\"\n", "ok", "1.0", "", "6", ""]
+    assert second == ["'=cmd()", "'-a,\"\\n", "ok", "1.0", "", "6", ""]
     SIZES.save(tmp_path / "rows.json")
     assert json.loads((tmp_path / "rows.json").read_text()) == SIZES.rows
+
+
+@pytest.mark.parametrize("suffix", ["csv", "json", "md", "svg"])
+def test_no_saved_file_has_a_control_character(suffix, tmp_path):
+    text = "a\x1b[2J\x00\u202e\ud800\uffff"
+    Comparison([row(text, text, "error", reason=text)]).save(tmp_path / f"saved.{suffix}")
+    saved = (tmp_path / f"saved.{suffix}").read_text(encoding="utf-8")
+    assert "[2J" in saved
+    assert all(line.isprintable() for line in saved.split("\n"))
 
 
 def test_a_frame_keeps_counts_exact():
@@ -129,8 +138,8 @@ def test_a_missing_library_names_the_extra(module, method, monkeypatch):
         getattr(SIZES, method)()
 
 
-def test_quantities_have_three_digits():
-    shown = [quantity(seconds) for seconds in (4e-7, 0.0009996, 0.12345, 12345)]
+def test_durations_have_three_digits():
+    shown = [duration(seconds) for seconds in (4e-7, 0.0009996, 0.12345, 12345)]
     assert shown == ["0.4 µs", "1 ms", "123 ms", "12,300 s"]
 
 

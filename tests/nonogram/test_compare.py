@@ -3,6 +3,7 @@
 import dataclasses
 import itertools
 import json
+import os
 import sys
 import tempfile
 
@@ -10,14 +11,13 @@ import numpy as np
 import pytest
 from typer.testing import CliRunner
 
-from _fastcore.comparing.commands import Command
-from _fastcore.comparing.problems import Job, Outcome
+from _fastcore.comparing.problems import Outcome
 from nonogram_fast import VARIANTS, Puzzle, Status, compare, dump, puzzle_set, reference
 from nonogram_fast._cli import application
 from nonogram_fast._comparing import generating, sat
 from nonogram_fast._comparing.agreement import Evidence
 from nonogram_fast._comparing.gathering import gather
-from nonogram_fast._comparing.tasks import PLACEHOLDERS, Task
+from nonogram_fast._comparing.tasks import Task
 from tests.nonogram.brute_force import as_bytes
 
 needs_sh = pytest.mark.skipif(sys.platform == "win32", reason="needs sh")
@@ -75,6 +75,9 @@ def test_a_users_solver_is_checked_even_if_it_runs_alone():
         ("#.\n.#\n\n01\n10\n", "ok", 2, ""),
         ("#.\n.#\nsolutions: 2\n", "ok", 2, ""),
         ("##\n..\nsolutions: 2\n", "wrong", None, "breaks the clues"),
+        ("##\nsolutions: 2\n", "wrong", None, "neither"),
+        ("solutions: 2\nsolutions: 1\n", "wrong", None, "different numbers"),
+        ("solutions: 2\n", "ok", 2, ""),
         ([[[1, 1], [0, 0]]], "wrong", None, "breaks the clues"),
         ([FALLING, [[1, -1], [-1, 1]]], "wrong", None, "twice"),
         ([[[1, 0, 0]]], "wrong", None, "2 rows and 2 columns"),
@@ -103,22 +106,32 @@ def test_evidence_comes_from_the_goal_from_grids_and_from_our_verdicts():
     none, one, two = (Outcome("ok", solutions=count) for count in range(3))
     evidence = Evidence(Task(Puzzle.from_grid(FALLING)))
     assert evidence.review(none).status == "wrong"
-    assert "unconfirmed" in evidence.review(two).reason
+    assert evidence.review(one).status == evidence.review(two).status == "undecided"
     evidence.add(dataclasses.replace(one, proven=1), is_ours=True)
     assert (evidence.review(one), evidence.review(two).status) == (one, "wrong")
     evidence.add(dataclasses.replace(two, proven=2), is_ours=False)
     assert (evidence.review(one).status, evidence.review(two)) == ("wrong", two)
 
 
+def test_a_verdict_of_ours_that_a_grid_has_refuted_confirms_nothing():
+    one, two = (Outcome("ok", solutions=count, proven=count) for count in (1, 2))
+    evidence = Evidence(Task(TWO_WAYS, max_solutions=3))
+    evidence.add(one, is_ours=True)
+    evidence.add(two, is_ours=False)
+    assert (evidence.review(one).status, evidence.review(two).status) == ("wrong", "undecided")
+
+
 @needs_sh
-@pytest.mark.parametrize(
-    "command", ["cat {non}", "cat '{non}'", 'cat "{non}"', "cat < {non}", ["cat", "{non}"]]
-)
-def test_a_path_reaches_a_command_whole(command, tmp_path):
+def test_a_path_reaches_a_command_whole_whatever_the_temporary_folder(tmp_path, monkeypatch):
     folder = tmp_path / """it's "$HOME" `pwd`; {seed}"""
     folder.mkdir()
-    call = Command(command, PLACEHOLDERS).prepare(Job(Task(ONE_WAY), None, 1), folder)
-    assert call() == (folder / "puzzle.non").read_text()
+    monkeypatch.setattr(tempfile, "tempdir", str(folder))
+    reads = ["cat {non}", "cat '{non}'", 'cat "{non}"', 'echo "$(cat {non})"', "sh -c 'cat {non}'"]
+    line = "".join(f"{read} | grep -q columns && " for read in reads) + "echo solutions: 1"
+    words = ["sh", "-c", 'grep -q columns "$0" && echo solutions: 1', "{non}"]
+    puzzle = Puzzle.from_grid(FALLING)
+    rows = compare(puzzle, {"line": line, "words": words}, max_solutions=1, repeat=1).rows
+    assert [row["status"] for row in rows] == ["ok", "ok"]
 
 
 @needs_sh
@@ -169,19 +182,44 @@ def bench(*options):
 
 
 def test_the_command_needs_no_arguments_and_no_sat_solver(monkeypatch):
+    def compare_one(puzzles, solvers, timeout, **_):
+        assert (list(solvers), timeout) == (list(VARIANTS), 1)
+        assert list(puzzles.values()) == [puzzle_set()[6]]
+        return compare(ONE_WAY, "reference:line-logic", repeat=1)
+
     monkeypatch.setitem(sys.modules, "pysat.solvers", None)
-    done = bench("--every=7", "--repeat=1", "--timeout=0.05", "--json")
-    rows = [json.loads(line) for line in done.stdout.splitlines()]
-    assert [row["solver"] for row in rows] == list(VARIANTS)
-    assert {row["problem"] for row in rows} == {puzzle_set()[6].title}
-    assert "fast-puzzles[bench]" in done.stderr
-    assert done.exit_code == 0
     assert "fast-puzzles[bench]" in str(bench("--solver=sat").exception)
+    monkeypatch.setattr("nonogram_fast._cli.bench.compare", compare_one)
+    done = bench("--every=7", "--json")
+    assert (done.exit_code, json.loads(done.stdout)["status"]) == (0, "ok")
+    assert "fast-puzzles[bench]" in done.stderr
+
+
+@pytest.mark.parametrize("given", ["puzzles/one.json", "puzzles"])
+def test_the_command_never_overwrites_a_puzzle(given, tmp_path):
+    (tmp_path / "puzzles").mkdir()
+    path = tmp_path / "puzzles" / "one.json"
+    dump(ONE_WAY, path)
+    before = path.read_bytes()
+    done = bench(tmp_path / given, "--solver=reference:line-logic", "-o", path)
+    assert path.read_bytes() == before
+    assert "is an input" in str(done.exception)
+
+
+@needs_sh
+def test_ctrl_c_saves_the_finished_rows_with_their_checks(tmp_path):
+    dump([ONE_WAY, TWO_WAYS], tmp_path / "pair.json")
+    solvers = ["one=echo solutions: 1 # {non}", f"kill -INT {os.getpid()}; sleep 600 # {{non}}"]
+    options = [f"--solver={solver}" for solver in (*solvers, "reference:backtrack")]
+    done = bench(tmp_path / "pair.json", *options, "-o", tmp_path / "rows.json")
+    rows = json.loads((tmp_path / "rows.json").read_text())
+    assert by_solver(rows, "status") == {"one": ["ok", "wrong"], "reference:backtrack": ["ok"] * 2}
+    assert done.exit_code == 130
 
 
 def test_the_command_takes_folders_and_twins_and_saves_files(tmp_path):
     dump(TWO_WAYS, tmp_path / "two.non")
-    options = ["--variant=line-logic,probing", "--twins", "--first", "-o", tmp_path / "rows.json"]
+    options = ["--solver=line-logic,probing", "--twins", "--first", "-o", tmp_path / "rows.json"]
     done = bench(tmp_path, *options)
     rows = json.loads((tmp_path / "rows.json").read_text())
     assert by_solver(rows, "solutions") == {

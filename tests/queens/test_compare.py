@@ -1,16 +1,17 @@
 """`compare` on sizes, and with it the machinery that both libraries share."""
 
 import functools
+import multiprocessing
 import os
 import signal
 import subprocess
 import sys
 import threading
 import time
-from pathlib import Path
 
 import numba
 import numpy as np
+import psutil
 import pytest
 
 from _fastcore.comparing.functions import Function
@@ -19,7 +20,7 @@ from nqueens_fast import VARIANTS, Counts, Timed, compare, reference
 from nqueens_fast._comparing.sizes import Size
 from tests.support import environment
 
-needs_linux = pytest.mark.skipif(sys.platform != "linux", reason="needs sh and /proc")
+needs_linux = pytest.mark.skipif(sys.platform != "linux", reason="needs sh and timeout")
 
 
 def column(comparison, key):
@@ -31,9 +32,9 @@ def has_ended(pid):
     patience = time.monotonic() + 20
     while time.monotonic() < patience:
         try:
-            if Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0] == "Z":
+            if psutil.Process(int(pid)).status() == psutil.STATUS_ZOMBIE:
                 return True
-        except OSError:
+        except psutil.NoSuchProcess:
             return True
         time.sleep(0.01)
     return False
@@ -159,15 +160,58 @@ def test_a_function_gets_what_its_parameters_name(function, expected, tmp_path):
 @pytest.mark.parametrize(
     ("answer", "status"),
     [
-        *((right, "ok") for right in (92, np.int64(92), 92.0, "8: 92.")),
+        *((right, "ok") for right in (92, np.int64(92), 92.0)),
         (reference.count(8, "bitmask"), "ok"),
-        *((wrong, "wrong") for wrong in ("192", "920", "0.92", "92.5", "92,000", "", 91, None)),
+        *((wrong, "wrong") for wrong in (91, 92.5, None)),
         (Counts(8, 92, 11, 0, 1, 11), "wrong"),
         (np.array([92, 92]), "wrong"),
     ],
 )
 def test_answers_are_checked(answer, status):
     assert Size(8).judge(answer).status == status
+
+
+@pytest.mark.parametrize(
+    "output",
+    [
+        "92\n",
+        "8: 92.",
+        "8 92 0.013",
+        "Q(8) = 92 in 3 ms",
+        "thinking\r\n92\r\nElapsed: 0.3 s\r\n",
+        "N=8 Total=92 Unique=12 (4 threads)",
+        "n=8,total=92,threads=4",
+        "N=8 solutions=92",
+        "Found 92 solutions with 4 threads, 12 unique",
+        "Number of solutions for 8 queens: 92",
+        "The answer for n = 8 is 92",
+        "Total solutions: 92\nUnique solutions: 12\nTotal time: 4 ms",
+        '{"n": 8, "total": 92, "unique": 12, "count2": 0, "seconds": 1.2e-05}',
+        " N:  Total  Unique  hh:mm:ss\n 7:  40  6  00:00:00\n 8:  92  12  00:00:00",
+    ],
+)
+def test_a_total_is_read_as_programs_print_it(output):
+    assert Size(8).judge(output).status == "ok"
+    assert Size(8).judge(output.replace("92", "93")).reason == "it gave 93, not 92"
+
+
+@pytest.mark.parametrize(
+    "output",
+    [
+        *("", "192", "920", "0.92", "92.5", "92,000", "-92", "1e92"),
+        *("91 92", "92\n91", "91 in all\n92", "total: 92\ntotal: 91", "Total: 91, expected 92"),
+        *("threads: 92", "thread count: 92", "total nodes: 92", "unique solutions: 92"),
+        *("total: 92 ms", "failed after 92 steps", "N Unique Total\n8 92 91"),
+    ],
+)
+def test_a_right_number_in_the_wrong_place_is_not_called_right(output):
+    assert Size(8).judge(output).status == "wrong"
+
+
+def test_a_total_is_not_taken_for_the_size_or_the_threads():
+    assert Size(6).judge("N=6 Total=5 (4 threads)").reason == "it gave 5, not 4"
+    assert Size(1).judge("N=1 Total=0").reason == "it gave 0, not 1"
+    assert Size(1).judge("1 1").status == Size(12).judge("14,200").status == "ok"
 
 
 def test_an_answer_beyond_the_published_counts_is_not_called_right():
@@ -194,14 +238,21 @@ def test_a_command_may_answer_decline_fail_or_hang_and_leaves_no_process(tmp_pat
 
 
 @needs_linux
-def test_ctrl_c_ends_the_worker_and_its_command(tmp_path):
+def test_ctrl_c_keeps_what_is_finished_and_ends_the_worker_and_its_command(tmp_path):
     pids = tmp_path / "pids"
-    command = f"echo $$ $PPID > {pids}; kill -INT {os.getpid()}; sleep 600 # {{n}}"
-    with pytest.raises(KeyboardInterrupt):
-        compare(8, command, timeout=None)
+    hang = f"echo $$ $PPID > {pids}; kill -INT {os.getpid()}; sleep 600"
+    with pytest.raises(KeyboardInterrupt) as interrupt:
+        compare([4, 5], f"if [ {{n}} = 4 ]; then echo 2; else {hang}; fi", timeout=None)
+    (finished,) = interrupt.value.args
+    assert (column(finished, "problem"), column(finished, "status")) == ([4], ["ok"])
     shell, worker = pids.read_text().split()
     assert has_ended(shell)
     assert has_ended(worker)
+
+
+def test_a_comparison_runs_in_the_worker_of_a_pool():
+    with multiprocessing.get_context("spawn").Pool(1) as pool:
+        assert column(pool.apply(compare, (4, "reference:bitmask")), "status") == ["ok"]
 
 
 @needs_linux
