@@ -91,8 +91,8 @@ def _read(source: Source) -> Iterator[Puzzle]:
     title, body = split_title(source.with_text(without_exponents(source.raw)), _has_clues)
     top, side = _split_records(_read_records(body))
     width = max(len(record.fields) for record in top)
-    columns = [_read_column(top, column) for column in source.timed(range(width))]
-    rows = [_read_lengths(record.fields, record.line) for record in source.timed(side)]
+    columns = [_read_column(top, column) for column in range(width)]
+    rows = [_read_lengths(record.fields, record.line) for record in side]
     if body.first_line > source.first_line:
         above = source.from_line(body.first_line - 1).lines()[0]
         _check_is_title(above, total(rows), total(columns))
@@ -126,7 +126,7 @@ def _read_records(source: Source) -> list[_Record]:
     lines_above = lines[0].number - 1
     records = []
     try:
-        for fields in source.timed(reader):
+        for fields in reader:
             records.append(_Record(lines_above + reader.line_num, _used_fields(fields)))
     except csv.Error as error:
         raise FormatError(f"broken CSV: {error}", lines_above + reader.line_num) from None

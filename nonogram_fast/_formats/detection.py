@@ -9,6 +9,7 @@ extension, gets to report an error in it, or to give a puzzle whose totals diffe
 import contextlib
 from collections.abc import Iterable, Sequence
 
+from _fastcore.budget import Budget
 from nonogram_fast._formats.encoding import ADVICE
 from nonogram_fast._formats.errors import FormatError
 from nonogram_fast._formats.format import Format, Match
@@ -18,7 +19,7 @@ from nonogram_fast._formats.source import Source, check_puzzle_count
 from nonogram_fast._model import Puzzle
 
 
-def detect_and_read(source: Source, extension: str) -> list[Puzzle]:
+def detect_and_read(source: Source, extension: str, budget: Budget) -> list[Puzzle]:
     """The puzzles of a file, in the format that its content and its extension speak for."""
     expected = with_extension(extension)
     others = (format for format in REGISTRY if format not in expected)
@@ -26,23 +27,25 @@ def detect_and_read(source: Source, extension: str) -> list[Puzzle]:
     for formats in (expected, others):
         sure, likely = _first_look(formats, source)
         if sure:
-            return read_as(sure, source)
+            return read_as(sure, source, budget)
         if expected and formats is others:
             # Any rectangle of 0 and 1 is a picture, the remains of a damaged clue file too.
             likely = [format for format in likely if not format.picture]
-        if puzzles := _only_reading(source, likely):
+        if puzzles := _only_reading(source, likely, budget):
             return puzzles
         suspects += likely
     if not source.text.strip():
         raise FormatError("there is no puzzle: the input is empty")
     if expected:
-        return read_as(next((f for f in expected if f in suspects), expected[0]), source)
-    raise _unclaimed(source, suspects)
+        return read_as(next((f for f in expected if f in suspects), expected[0]), source, budget)
+    raise _unclaimed(source, suspects, budget)
 
 
-def read_as(format: Format, source: Source) -> list[Puzzle]:
+def read_as(format: Format, source: Source, budget: Budget) -> list[Puzzle]:
+    """Only this looks at the clock. The limits bound the time that one puzzle takes."""
     puzzles = []
-    for puzzle in source.timed(format.read(source)):
+    for puzzle in format.read(source):
+        budget.check()
         puzzles.append(puzzle)
         check_puzzle_count(len(puzzles))
     return puzzles
@@ -52,7 +55,6 @@ def _first_look(formats: Iterable[Format], source: Source) -> tuple[Format | Non
     """The first format that is sure of the file, or else those that find it likely."""
     likely = []
     for format in formats:
-        source.budget.check()
         match = format.match(source)
         if match is Match.SURE:
             return format, []
@@ -61,13 +63,13 @@ def _first_look(formats: Iterable[Format], source: Source) -> tuple[Format | Non
     return None, likely
 
 
-def _only_reading(source: Source, likely: Sequence[Format]) -> list[Puzzle]:
+def _only_reading(source: Source, likely: Sequence[Format], budget: Budget) -> list[Puzzle]:
     """The balanced puzzles that the likely formats agree on; none if no format finds any."""
     readings = {}
     for format in likely:
         with contextlib.suppress(FormatError):
-            puzzles = read_as(format, source)
-            if puzzles and all(map(is_balanced, source.timed(puzzles))):
+            puzzles = read_as(format, source, budget)
+            if puzzles and all(map(is_balanced, puzzles)):
                 readings[format.name] = puzzles
     first, *others = list(readings.values()) or [[]]
     if any(other != first for other in others):
@@ -76,11 +78,11 @@ def _only_reading(source: Source, likely: Sequence[Format]) -> list[Puzzle]:
     return first
 
 
-def _unclaimed(source: Source, suspects: Sequence[Format]) -> FormatError:
+def _unclaimed(source: Source, suspects: Sequence[Format], budget: Budget) -> FormatError:
     """The error for a file that has no sure sign, no known extension and no balanced reading."""
     for format in suspects:
         with contextlib.suppress(FormatError):
-            if read_as(format, source):
+            if read_as(format, source, budget):
                 return FormatError(
                     f"this reads as {format.name}, but then the totals of the rows and the columns "
                     "differ; if that is the format, name it"

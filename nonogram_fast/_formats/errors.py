@@ -1,6 +1,13 @@
 """The one error of the file layer."""
 
+import contextlib
+from collections.abc import Callable, Iterable, Iterator
+from typing import TypeVar
+
 _QUOTE_LENGTH = 40
+
+Item = TypeVar("Item")
+Value = TypeVar("Value")
 
 
 class FormatError(ValueError):
@@ -37,6 +44,26 @@ class located:
         if isinstance(error, FormatError):
             error.line = error.line or self.line
             error.path = error.path or self.path
+
+
+@contextlib.contextmanager
+def within(part: str) -> Iterator[None]:
+    """A context that names a part, such as "puzzle 2", in errors. Parsers keep no line numbers."""
+    try:
+        yield
+    except FormatError as error:
+        raise FormatError(f"{part}: {error.cause}") from None
+
+
+def read_each(items: Iterable[Item], read: Callable[[Item], Value], kind: str) -> list[Value]:
+    """What `read` makes of each item. An error names the one at fault, as in "row 3"."""
+    values = []
+    try:
+        for item in items:
+            values.append(read(item))
+    except FormatError as error:
+        raise FormatError(f"{kind} {len(values) + 1}: {error.cause}") from None
+    return values
 
 
 def unsupported(kind: str, evidence: str, line: int | None = None) -> FormatError:

@@ -43,7 +43,7 @@ def _read(source: Source) -> Iterator[Puzzle]:
         raise FormatError(too_many)
     values = np.array([palette.index(color) for color in colors])
     goal = values[code_indices].reshape(pixels.shape[:2])
-    yield puzzle_from_picture(goal, source, palette=palette if len(palette) > 1 else None)
+    yield puzzle_from_picture(goal, palette=palette if len(palette) > 1 else None)
 
 
 def _palette(colors: list[str], declared: list[str]) -> list[str]:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from urllib.parse import unquote
 
 from nonogram_fast._formats.errors import FormatError, located, quote
-from nonogram_fast._formats.source import LONGEST_PUZZLE_LINE, MAX_PUZZLES, Source
+from nonogram_fast._formats.source import MAX_PUZZLES, Source
 from nonogram_fast._formats.text import TextLine, is_comment
 from nonogram_fast._formats.titles import has_no_letters, title_in
 from nonogram_fast._model import Puzzle
@@ -20,7 +20,7 @@ def read_links(
     """A puzzle for each line in which `start` is found. `read` gets what follows it."""
     expected = f"expected a puzzle such as {example}"
     heading: list[TextLine] = []
-    for line in source.timed(source.lines(MAX_PUZZLES, LONGEST_PUZZLE_LINE)):
+    for line in source.lines(MAX_PUZZLES):
         if not line.text or is_comment(line):
             continue
         text = unquote(line.text).strip("\"'<>")

@@ -49,11 +49,11 @@ def _read(source: Source) -> Iterator[Puzzle]:
     )
     data = dict(_assignments(body))
     if "maxlen" in data and "row_rules" not in data:
-        rows = _read_table(data, "rows", "y", "maxlen", source, is_drawn=True)
-        columns = _read_table(data, "cols", "x", "maxlen", source, is_drawn=True)
+        rows = _read_table(data, "rows", "y", "maxlen", is_drawn=True)
+        columns = _read_table(data, "cols", "x", "maxlen", is_drawn=True)
     else:
-        rows = _read_table(data, "row_rules", "rows", "row_rule_len", source, is_drawn=False)
-        columns = _read_table(data, "col_rules", "cols", "col_rule_len", source, is_drawn=False)
+        rows = _read_table(data, "row_rules", "rows", "row_rule_len", is_drawn=False)
+        columns = _read_table(data, "col_rules", "cols", "col_rule_len", is_drawn=False)
     yield puzzle_from_clues(rows, columns)
 
 
@@ -65,7 +65,7 @@ def _assignments(source: Source) -> Iterator[tuple[str, _Assignment]]:
     """Each name, in lower case. Other items, such as `include`, are passed over."""
     names = set()
     line = source.first_line
-    for item in source.timed(source.text.split(";", MAX_LINES)):
+    for item in source.text.split(";", MAX_LINES):
         if found := _ASSIGNMENT.match(item):
             name = found["name"].lower()
             name_line = line + item.count("\n", 0, found.start("name"))
@@ -77,7 +77,7 @@ def _assignments(source: Source) -> Iterator[tuple[str, _Assignment]]:
 
 
 def _read_table(
-    data: dict[str, _Assignment], name: str, count: str, width: str, source: Source, is_drawn: bool
+    data: dict[str, _Assignment], name: str, count: str, width: str, is_drawn: bool
 ) -> list[Sequence[Block]]:
     """The clues in the table `name`, which has `count` lines of `width` entries."""
     for needed in (name, count, width):
@@ -89,9 +89,7 @@ def _read_table(
         raise FormatError(f"a clue has more than {MAX_SIDE:,} numbers", data[width].line)
     read_clue = _read_placement if is_drawn else _read_padded
     with located(data[name].line):
-        return [
-            read_clue(words) for words in source.timed(_words(data[name].value, lines, entries))
-        ]
+        return [read_clue(words) for words in _words(data[name].value, lines, entries)]
 
 
 def _words(table: str, lines: int, entries: int) -> list[list[str]]:

@@ -47,11 +47,11 @@ def _read(source: Source) -> Iterator[Puzzle]:
     marks = [index for index, line in enumerate(lines) if line.text.startswith(":")]
     parts = _read_heading(lines[: marks[0]] if marks else lines)
     rows, columns = _sections(lines, marks)
-    parts.rows = _read_section(rows, "rows", parts, source).clues
-    section = _read_section(columns, "columns", parts, source)
+    parts.rows = _read_section(rows, "rows", parts).clues
+    section = _read_section(columns, "columns", parts)
     is_closed = len(marks) > 2
     parts.columns = section.clues if is_closed else section.clues[: section.extent]
-    yield parts.puzzle(source)
+    yield parts.puzzle()
 
 
 def _sections(
@@ -72,10 +72,8 @@ def _sections(
     return rows, lines[marks[1] + 1 : marks[2]]
 
 
-def _read_section(
-    lines: Sequence[TextLine], name: str, parts: NamedParts, source: Source
-) -> Section:
-    section = read_lines(lines, source, lambda line: _read_clue(line, parts))
+def _read_section(lines: Sequence[TextLine], name: str, parts: NamedParts) -> Section:
+    section = read_lines(lines, lambda line: _read_clue(line, parts))
     section.check_extent(name)
     return section
 

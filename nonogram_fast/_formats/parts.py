@@ -13,15 +13,12 @@ from numpy.typing import ArrayLike
 from nonogram_fast._formats.colors import BLACK, WHITE
 from nonogram_fast._formats.errors import FormatError, quote
 from nonogram_fast._formats.pictures import NamedPicture
-from nonogram_fast._formats.source import Source
 from nonogram_fast._model import (
     CROSSED,
     FILLED,
     MAX_COLORS,
     UNKNOWN,
     Puzzle,
-    as_picture,
-    blocks_of,
     color_totals,
     default_palette,
 )
@@ -50,15 +47,12 @@ def puzzle_from_clues(rows: Iterable[Any], columns: Iterable[Any], **details: An
         raise FormatError(str(error)) from None
 
 
-def puzzle_from_picture(goal: ArrayLike, source: Source, **details: Any) -> Puzzle:
+def puzzle_from_picture(goal: ArrayLike, **details: Any) -> Puzzle:
     """The puzzle whose clues are those of `goal`."""
     try:
-        picture = as_picture(goal)
+        return Puzzle.from_grid(goal, **details)
     except (ValueError, TypeError) as error:
         raise FormatError(str(error)) from None
-    rows = [blocks_of(cells) for cells in source.timed(picture)]
-    columns = [blocks_of(cells) for cells in source.timed(picture.T)]
-    return puzzle_from_clues(rows, columns, goal=picture, **details)
 
 
 def check_no_clues_dropped(puzzle: Puzzle, unread: Iterable[tuple[str, str]]) -> None:
@@ -121,7 +115,7 @@ class NamedParts:
         bare = self.bare_color
         return {bare if isinstance(block, int) else block[1] for block in blocks if block}
 
-    def puzzle(self, source: Source) -> Puzzle:
+    def puzzle(self) -> Puzzle:
         """The puzzle with these clues, or else with those of the goal."""
         if self.rows is None and (self.columns is not None or self.goal is None):
             raise FormatError("the puzzle has no row clues")
@@ -139,13 +133,12 @@ class NamedParts:
             **self.details,
         }
         if self.rows is None or self.columns is None:
-            return puzzle_from_picture(source=source, **arguments)
+            return puzzle_from_picture(**arguments)
         if set(map(type, blocks)) <= {int} and values.get(self.bare_color) == FILLED:
             return puzzle_from_clues(self.rows, self.columns, **arguments)
         numbered = {block: self._numbered(block, values) for block in blocks}.__getitem__
         rows = [list(map(numbered, clue)) for clue in self.rows]
         columns = [list(map(numbered, clue)) for clue in self.columns]
-        source.budget.check()
         return puzzle_from_clues(rows, columns, **arguments)
 
     def _numbered(self, block: NamedBlock, values: Mapping[str, int]) -> int | tuple[int, int]:

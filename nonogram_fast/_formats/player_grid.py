@@ -10,7 +10,6 @@ from pathlib import Path
 
 import numpy as np
 
-from _fastcore.budget import Budget
 from nonogram_fast._formats.errors import FormatError, located, quote
 from nonogram_fast._formats.source import MAX_BYTES, Source, tidied
 from nonogram_fast._formats.text import TextLine, half_width, has_content
@@ -30,7 +29,7 @@ def load_player_grid(path: Path, puzzle: Puzzle, encoding: str | None = None) ->
     with path.open("rb") as file:
         content = file.read(MAX_BYTES + 1)
     with located(path=str(path)):
-        lines = _grid_lines(tidied(content, Budget(), encoding), puzzle.height)
+        lines = _grid_lines(tidied(content, encoding), puzzle.height)
         may_be_indented = all(_DELIMITER.match(half_width(line.raw)) for line in lines)
         rows = [_read_row(line, puzzle, may_be_indented) for line in lines]
     return np.array(rows, np.int8)

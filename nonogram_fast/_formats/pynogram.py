@@ -3,6 +3,8 @@
 A comma or a line end separates two clues, and spaces separate blocks. A block's color follows its
 length, as in `3r`, and is declared as `r = (red) %`, with a name, hexadecimal digits or three
 decimal numbers. A bare length is black. A comment starts with `#` or `;`.
+
+`configparser` would refuse clues that have lost their indentation, and knows no value's line.
 """
 
 import re
@@ -14,7 +16,7 @@ from nonogram_fast._formats.errors import FormatError, quote
 from nonogram_fast._formats.format import Format, Match, one_by_one
 from nonogram_fast._formats.numbers import read_number, split_clue, without_padding
 from nonogram_fast._formats.parts import PLAIN, NamedClue, NamedParts
-from nonogram_fast._formats.source import LONGEST_PUZZLE_LINE, Source
+from nonogram_fast._formats.source import Source
 from nonogram_fast._formats.text import TextLine, file_text
 from nonogram_fast._model import MAX_SIDE, Block, Puzzle
 
@@ -46,10 +48,10 @@ def _read(source: Source) -> Iterator[Puzzle]:
     if "black" in parts.colors:
         parts.bare_color = "black"
     if rows := options.get(("clues", "rows")):
-        parts.rows = _read_clues(rows, parts, source)
+        parts.rows = _read_clues(rows, parts)
     if columns := options.get(("clues", "columns")):
-        parts.columns = _read_clues(columns, parts, source)
-    yield parts.puzzle(source)
+        parts.columns = _read_clues(columns, parts)
+    yield parts.puzzle()
 
 
 def _read_options(source: Source) -> dict[tuple[str, str], list[TextLine]]:
@@ -57,7 +59,7 @@ def _read_options(source: Source) -> dict[tuple[str, str], list[TextLine]]:
     options: dict[tuple[str, str], list[TextLine]] = {}
     section = ""
     value: list[TextLine] | None = None
-    for line in source.timed(source.lines(longest=LONGEST_PUZZLE_LINE)):
+    for line in source.lines():
         text = _COMMENT.sub("", line.text).strip()
         if header := _SECTION.fullmatch(text):
             section = header["name"].strip().lower()
@@ -83,11 +85,11 @@ def _read_display_color(text: str) -> str | None:
     return read_color(word)
 
 
-def _read_clues(lines: Sequence[TextLine], parts: NamedParts, source: Source) -> list[NamedClue]:
+def _read_clues(lines: Sequence[TextLine], parts: NamedParts) -> list[NamedClue]:
     clues = []
     for line in lines:
         fields = line.text.strip(", ").split(",", MAX_SIDE) if line.text else []
-        for field in source.timed(fields):
+        for field in fields:
             clues.append(_read_clue(field.replace("'", " "), parts, line.number))
         if len(clues) > MAX_SIDE:
             raise FormatError(f"a puzzle may have at most {MAX_SIDE:,} lines a side", line.number)

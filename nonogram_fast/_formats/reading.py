@@ -96,23 +96,21 @@ def read(
     chosen = None if format is None else registry.named(format)
     check_encoding(encoding)
     with located(path=name):
-        source = _source(_unpacked(content), chosen, budget, encoding)
+        source = _source(_unpacked(content), chosen, encoding)
         if chosen:
-            puzzles = read_as(chosen, source)
+            puzzles = read_as(chosen, source, budget)
         else:
-            puzzles = detect_and_read(source, registry.extension_of(name or ""))
+            puzzles = detect_and_read(source, registry.extension_of(name or ""), budget)
         if not puzzles:
             raise FormatError("there is no puzzle in the input")
     return puzzles
 
 
-def _source(
-    content: str | bytes, format: Format | None, budget: Budget, encoding: str | None
-) -> Source:
+def _source(content: str | bytes, format: Format | None, encoding: str | None) -> Source:
     check_size(content)
     data = content if isinstance(content, bytes) else content.encode(errors="replace")
     is_image = format.binary if format else _IMAGE_SIGNATURE.match(data)
-    return Source("", "", budget, image=data) if is_image else tidied(content, budget, encoding)
+    return Source("", "", image=data) if is_image else tidied(content, encoding)
 
 
 def _content(path: Readable) -> str | bytes:

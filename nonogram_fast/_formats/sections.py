@@ -18,7 +18,7 @@ _ZERO = [0]
 _JSON = json.JSONDecoder()
 _NUMBERS_ONLY = re.compile(r"[0-9, \t\n]*+")
 _LONGEST_AT_ONCE = 2**16
-"""Characters. Longer sections are read line by line, which checks the limits and the clock."""
+"""Characters. Longer sections are read line by line, which checks the limits."""
 
 
 class Section(NamedTuple):
@@ -84,17 +84,12 @@ def read_section(source: Source, read_clue: ClueReader = read_lengths) -> Sectio
     clues = _read_at_once(source.text)
     if clues is not None:
         return Section(clues, range(source.first_line, source.first_line + len(clues)))
-    lines = source.lines(longest=len(source.text))
-    return read_lines([line for line in lines if not is_comment(line)], source, read_clue)
+    lines = source.lines()
+    return read_lines([line for line in lines if not is_comment(line)], read_clue)
 
 
-def read_lines(
-    lines: Sequence[TextLine], source: Source, read_clue: ClueReader = read_lengths
-) -> Section:
-    clues = [
-        (read_clue(line) or _ZERO) if line.text.strip(",; \t") else []
-        for line in source.timed(lines)
-    ]
+def read_lines(lines: Sequence[TextLine], read_clue: ClueReader = read_lengths) -> Section:
+    clues = [(read_clue(line) or _ZERO) if line.text.strip(",; \t") else [] for line in lines]
     return Section(clues, [line.number for line in lines])
 
 

@@ -58,7 +58,7 @@ def _read_nin(source: Source) -> Iterator[Puzzle]:
     width, height = _read_sizes(lines, "width", "height")
     header = lines[0].number
     body = [line for line in lines[1:] if not _is_separator(line)]
-    clues = read_lines(body, source).with_count(height + width, "row and column", header)
+    clues = read_lines(body).with_count(height + width, "row and column", header)
     for separator in filter(_is_separator, lines):
         clues_above = bisect.bisect(clues.line_numbers, separator.number)
         if clues_above not in (0, height, height + width):
@@ -76,8 +76,8 @@ def _read_mk(source: Source) -> Iterator[Puzzle]:
     if not separators or any(line.text.strip("#") for line in lines[end:]):
         raise FormatError("expected one line with # between the rows and the columns", header)
     middle = separators[0]
-    rows = read_lines(lines[1:middle], source).with_count(height, "row", header)
-    columns = read_lines(lines[middle + 1 : end], source)
+    rows = read_lines(lines[1:middle]).with_count(height, "row", header)
+    columns = read_lines(lines[middle + 1 : end])
     columns = columns.with_count(width, "column", lines[middle].number)
     yield _puzzle(rows.followed_by(columns), height, header, title)
 
@@ -91,7 +91,7 @@ def _read_cwd(source: Source) -> Iterator[Puzzle]:
     body = from_width[1:]
     if len(body) > height and not body[height].text:
         del body[height]  # the blank line between the rows and the columns
-    clues = read_lines(body, source).with_count(height + width, "row and column", header)
+    clues = read_lines(body).with_count(height + width, "row and column", header)
     yield _puzzle(clues, height, header, title)
 
 

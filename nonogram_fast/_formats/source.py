@@ -1,10 +1,10 @@
-"""What a reader is given: a file's tidied text, and the time that it has."""
+"""What a reader is given: a file's tidied text, within the limits on its size."""
 
+import itertools
 import re
-from collections.abc import Iterable, Iterator
-from typing import NamedTuple, TypeVar
+from collections.abc import Iterator
+from typing import NamedTuple
 
-from _fastcore.budget import Budget
 from nonogram_fast._formats.encoding import ADVICE, decode
 from nonogram_fast._formats.errors import FormatError
 from nonogram_fast._formats.text import TextLine, half_width
@@ -14,20 +14,14 @@ MAX_BYTES = 256 * 2**20
 MAX_LINES = 10 * MAX_SIDE
 """For one puzzle. The largest has 2,000 clues and a few pictures of 1,000 rows."""
 MAX_PUZZLES = 1_000_000
-LONGEST_PUZZLE_LINE = 4 * MAX_SIDE**2
-"""In characters, for formats that put a whole picture or puzzle on one line."""
-CHUNK_LENGTH = 2**20
-"""Characters to work through between two looks at the clock: about 50 ms."""
 
-_LONGEST_CLUE_LINE = 2**16
+_LONGEST_LINE = 4 * MAX_SIDE**2  # a line may hold a whole picture or puzzle
 _HEAD_LENGTH = 2**16
 """Characters by which a format is recognized. Every format searches them, so more would cost."""
 
 _END_OF_FILE_MARK = "\x1a"  # from DOS
 _MARKDOWN_FENCE = re.compile(r"\s*+```[\w-]*+[ \t]*+\n(?P<inside>.*\n)```\s*+", re.DOTALL)
 _DELIMITER_HINT = re.compile(r'"?sep=.{0,8}\n', re.IGNORECASE)  # for Excel
-
-Item = TypeVar("Item")
 
 
 class Source(NamedTuple):
@@ -37,7 +31,6 @@ class Source(NamedTuple):
     """In half width: for syntax."""
     raw: str
     """As it was written, with each character in the same position: for titles."""
-    budget: Budget
     first_line: int = 1
     image: bytes = b""
     """The content of an image, which has no text."""
@@ -55,7 +48,7 @@ class Source(NamedTuple):
     def part(self, start: int, stop: int, first_line: int) -> "Source":
         text = self.text[start:stop]
         raw = text if self.raw is self.text else self.raw[start:stop]
-        return Source(text, raw, self.budget, first_line)
+        return Source(text, raw, first_line)
 
     def from_line(self, number: int) -> "Source":
         rest = self.text.split("\n", number - self.first_line)[-1]
@@ -63,13 +56,7 @@ class Source(NamedTuple):
 
     def with_text(self, text: str) -> "Source":
         """A rewritten form of this source, with the same lines."""
-        return Source(half_width(text), text, self.budget, self.first_line)
-
-    def timed(self, items: Iterable[Item]) -> Iterator[Item]:
-        """`items`, or `TimeoutError` once the time is up. Readers put their long loops in this."""
-        for item in items:
-            self.budget.check()
-            yield item
+        return Source(half_width(text), text, self.first_line)
 
     def line_at(self, position: int) -> int:
         """The number of the line that has the character at `position`."""
@@ -80,45 +67,45 @@ class Source(NamedTuple):
             cause = f"more than {limit:,} lines are too many for this format"
             raise FormatError(cause, self.first_line + limit)
 
-    def lines(self, limit: int = MAX_LINES, longest: int = _LONGEST_CLUE_LINE) -> list[TextLine]:
-        """Every line, blank ones too. There may be `limit` of them, of `longest` characters."""
+    def lines(self, limit: int = MAX_LINES) -> list[TextLine]:
+        """Every line, blank ones too. There may be `limit` of them."""
         self.check_line_count(limit)
-        numbered: Iterable[tuple[int, tuple[str, str]]]
-        numbered = enumerate(zip(_split(self.text), _split(self.raw), strict=True), self.first_line)
-        if len(self.text) > CHUNK_LENGTH:
-            numbered = self.timed(numbered)
-        lines = [TextLine(number, text.strip(), raw) for number, (text, raw) in numbered]
-        if len(self.text) > longest:
-            _refuse_long_lines(lines, longest)
+        pairs = zip(_split(self.text), _split(self.raw), strict=True)
+        lines = []
+        for number, (text, raw) in enumerate(pairs, self.first_line):
+            if len(raw) > _LONGEST_LINE:
+                cause = f"a line of more than {_LONGEST_LINE:,} characters is too long"
+                raise FormatError(cause, number)
+            lines.append(TextLine(number, text.strip(), raw))
         return lines
 
-    def split(self, marker: re.Pattern[str], sign: str) -> Iterator[tuple[str, "Source"]]:
+    def split(self, marker: re.Pattern[str]) -> Iterator[tuple[str, "Source"]]:
         """The parts between the lines that `marker` matches, each with the line before it.
 
-        The first part comes with "". Every marker has `sign`, which is quicker to look for.
+        The first part comes with "". A marker starts with the line end before it, which makes the
+        search several times as fast. So `found.end()` is where the next line starts in the text.
         """
-        if self.text.count(sign) > MAX_PUZZLES:
-            check_puzzle_count(marker.subn("", self.text, MAX_PUZZLES + 1)[1])
+        markers = list(itertools.islice(marker.finditer("\n" + self.text), MAX_PUZZLES + 1))
+        check_puzzle_count(len(markers))
         opening = ""
         start = 0
         line = self.first_line
-        for found in self.timed(_marked_lines(self.text, marker, sign)):
+        for found in markers:
             yield opening, self.part(start, found.start(), line)
             opening = found[0].strip()
-            next_start = found.end() + len("\n")
-            line += self.text.count("\n", start, next_start)
-            start = next_start
+            line += self.text.count("\n", start, found.end())
+            start = found.end()
         yield opening, self.part(start, len(self.text), line)
 
 
-def tidied(content: bytes | str, budget: Budget, encoding: str | None = None) -> Source:
+def tidied(content: bytes | str, encoding: str | None = None) -> Source:
     """A file's text, without the marks of the program that saved it."""
     check_size(content)
     raw = decode(content, encoding) if isinstance(content, bytes) else content
     raw = raw.removeprefix("\ufeff").removesuffix(_END_OF_FILE_MARK)
     if "\r" in raw:
         raw = raw.replace("\r\n", "\n").replace("\r", "\n")
-    source = Source(_in_half_width(raw, budget), raw, budget)
+    source = Source(half_width(raw), raw)
     if "\0" in raw:
         cause = f"text has no zero bytes; if this is UTF-16, {ADVICE}"
         raise FormatError(cause, source.line_at(raw.index("\0")))
@@ -139,34 +126,5 @@ def check_puzzle_count(count: int) -> None:
         raise FormatError(f"a file may hold at most {MAX_PUZZLES:,} puzzles")
 
 
-def _in_half_width(raw: str, budget: Budget) -> str:
-    """`raw` itself, if nothing in it changes."""
-    if raw.isascii():
-        return raw
-    chunks = []
-    for start in range(0, len(raw), CHUNK_LENGTH):
-        budget.check()
-        chunks.append(half_width(raw[start : start + CHUNK_LENGTH]))
-    text = "".join(chunks)
-    return raw if text == raw else text
-
-
-def _marked_lines(text: str, marker: re.Pattern[str], sign: str) -> Iterator[re.Match[str]]:
-    start = 0
-    while (position := text.find(sign, start)) >= 0:
-        found = marker.search(text, text.rfind("\n", 0, position) + 1)
-        if found is None:
-            return
-        yield found
-        start = found.end()
-
-
 def _split(text: str) -> list[str]:
     return text.removesuffix("\n").split("\n") if text else []
-
-
-def _refuse_long_lines(lines: Iterable[TextLine], longest: int) -> None:
-    for line in lines:
-        if len(line.raw) > longest:
-            cause = f"a line of more than {longest:,} characters is too long"
-            raise FormatError(cause, line.number)

@@ -32,7 +32,7 @@ class TextLine(NamedTuple):
 def half_width(text: str) -> str:
     """`text` with full-width digits, letters and signs, and all kinds of spaces, in ASCII.
 
-    One character stands for one, so positions are kept.
+    One character stands for one, so positions are kept. If none changes, it is `text` itself.
     """
     if text.isascii() or not _HAS_ASCII_FORM.search(text):
         return text

@@ -20,7 +20,7 @@ from nonogram_fast._formats.text import TextLine, file_text, has_content
 from nonogram_fast._formats.titles import split_title
 from nonogram_fast._model import MAX_SIDE, Puzzle
 
-_MARKER = re.compile(r'^[ \t"]*+\$[ \t]*+[0-9]++[ \t,;"]*+$', re.MULTILINE)
+_MARKER = re.compile(r'\n[ \t"]*+\$[ \t]*+[0-9]++[ \t,;"]*+$', re.MULTILINE)
 _ENTRY_TITLE = re.compile(r"\$[0-9]+")
 _TAB_BETWEEN_NUMBERS = re.compile(r"[0-9]\t[0-9]")
 _UNSPACED_CELLS = re.compile("[01]{3,}")
@@ -35,7 +35,7 @@ class _Entry(NamedTuple):
 
 def _entries(source: Source) -> Iterator[_Entry]:
     """A lone puzzle needs no marker."""
-    for marker, part in source.split(_MARKER, "$"):
+    for marker, part in source.split(_MARKER):
         if marker:
             yield _Entry("$" + marker.strip('$ \t,;"'), part.first_line - 1, part)
             continue
@@ -43,7 +43,7 @@ def _entries(source: Source) -> Iterator[_Entry]:
         first = next(filter(has_content, body.lines()), None)
         if first is None:
             continue
-        if _MARKER.search(source.head):
+        if _MARKER.search("\n" + source.head):
             raise FormatError("these clues come before the first line such as $1", first.number)
         if body is not part:  # without a heading, blank lines at the top are empty clues
             body = body.from_line(first.number)
@@ -51,7 +51,7 @@ def _entries(source: Source) -> Iterator[_Entry]:
 
 
 def _match_set(source: Source) -> Match:
-    if _MARKER.search(source.head):
+    if _MARKER.search("\n" + source.head):
         return Match.NO if _is_picture(_first_entry(source)) else Match.SURE
     return Match.MAYBE if _TAB_BETWEEN_NUMBERS.search(source.head) else Match.NO
 
@@ -66,7 +66,7 @@ def _match_answers(source: Source) -> Match:
 
 def _first_entry(source: Source) -> list[list[str]]:
     """The words on each line of the first entry that has any."""
-    for marker, part in source.opening().split(_MARKER, "$"):
+    for marker, part in source.opening().split(_MARKER):
         if not marker:
             continue
         lines = [split_clue(line.text, line.number) for line in part.lines()]
@@ -147,11 +147,11 @@ def _read_answers(source: Source) -> Iterator[Puzzle]:
         lines = [line for line in entry.body.lines() if line.text]
         if not lines:  # a puzzle that was not solved
             continue
-        rows = [_read_answer_row(line) for line in source.timed(lines)]
+        rows = [_read_answer_row(line) for line in lines]
         for line, row in zip(lines, rows, strict=True):
             check_row_length(row, rows[0], line.number)
         with located(entry.first_line):
-            yield puzzle_from_picture(rows, source, title=entry.title)
+            yield puzzle_from_picture(rows, title=entry.title)
 
 
 def _read_answer_row(line: TextLine) -> list[int]:

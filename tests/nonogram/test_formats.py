@@ -71,8 +71,8 @@ def test_color_dialects(text):
 def test_xml_takes_the_webpbn_doctype_html_entities_and_the_sets_details():
     puzzle = loads(
         '<?xml version="1.0"?>\n<!DOCTYPE pbn SYSTEM "pbn-0.3.dtd">\n'
-        f"<puzzleset><author>Me</author>"
-        f"<puzzle><copyright>&copy; 2004</copyright>{XML_CLUES}</puzzle></puzzleset>"
+        f"<puzzleset><puzzle><author/><copyright>&copy; 2004</copyright>{XML_CLUES}</puzzle>"
+        "<author>Me</author></puzzleset>"
     )
     assert (puzzle, puzzle.author, puzzle.copyright) == (SMALL, "Me", "© 2004")
 

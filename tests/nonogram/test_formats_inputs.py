@@ -1,12 +1,14 @@
-"""Folders and encodings, in the library and in the commands."""
+"""Folders, encodings and timeouts, in the library and in the commands."""
 
 import io
+import itertools
 from pathlib import Path
 
 import numpy as np
 import pytest
 from typer.testing import CliRunner
 
+from _fastcore import budget
 from nonogram_fast import FormatError, Puzzle, dump, dumps, load, load_all, loads
 from nonogram_fast._cli import application
 from nonogram_fast._formats.folders import puzzle_files
@@ -124,3 +126,20 @@ def test_bad_encodings():
         loads("#", encoding=8)
     with pytest.raises(FormatError, match="not valid ascii"):
         loads("é".encode(), encoding="ascii")
+
+
+@pytest.mark.parametrize(
+    "format", ["non", "xml", "json", "jsonl", "pattern", "puzzlink", "tournament", "answers"]
+)
+def test_a_timeout_stops_a_collection_between_its_puzzles(format, monkeypatch):
+    """The clock here ticks once for each look at it."""
+    text = dumps([SQUARE] * 20, format)
+    monkeypatch.setattr(budget, "perf_counter", itertools.count().__next__)
+    with pytest.raises(TimeoutError, match="time limit of 10 s"):
+        load_all(io.StringIO(text), timeout=10)
+    assert load_all(io.StringIO(text), timeout=30) == [SQUARE] * 20
+
+
+def test_a_bad_timeout_is_refused():
+    with pytest.raises(ValueError, match="timeout"):
+        loads("#", timeout=-1)

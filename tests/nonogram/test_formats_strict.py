@@ -242,15 +242,6 @@ def test_large_sheets_and_grids_of_many_colors_are_recognized():
         assert loads(dumps(grid, "grid")) == grid
 
 
-def test_a_large_set_in_xml_is_read_a_puzzle_at_a_time_with_the_right_lines():
-    text = dumps([WIDE] * 200, "xml").replace("</puzzleset>", "<author>Me</author></puzzleset>")
-    assert {puzzle.author for puzzle in load_all(io.StringIO(text))} == {"Me"}
-    before, _, after = text.rpartition("<count>11<")
-    with pytest.raises(FormatError, match="not 'll'") as caught:
-        load_all(io.StringIO(f"{before}<count>ll<{after}"))
-    assert caught.value.line == before.count("\n") + 1
-
-
 def test_reading_one_format_imports_no_other():
     script = """if True:
         import sys, nonogram_fast

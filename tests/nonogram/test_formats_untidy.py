@@ -6,7 +6,9 @@ import re
 import pytest
 
 from nonogram_fast import FormatError, dumps, load, loads
+from nonogram_fast._formats import source
 from tests.nonogram.sample_files import CLEAN, XML_CLUES, lines
+from tests.nonogram.samples import SQUARE
 
 NUMBER_LINES = ("non", "csv", "nin", "mk", "cwd", "olsak", "tournament", "answers")
 
@@ -106,8 +108,13 @@ BROKEN = [
     ("a.g", "#t | : | 1 | : | 1", 1, "triddlers"),
     ("a.g", "#d | a:x black/white | : | 1a | : | 1a", 2, "triangles"),
     ("a.g", ": | 1r | : | 1r", 2, "not declared"),
-    ("a.xml", '<puzzleset> | <puzzle type="triddler"/></puzzleset>', 2, "triddlers"),
-    ("a.xml", f"<puzzle> | {XML_CLUES.replace('>2<', '>0<')}</puzzle>", 2, "blotted clues"),
+    ("a.xml", '<puzzleset> | <puzzle type="triddler"/></puzzleset>', None, "triddlers"),
+    (
+        "a.xml",
+        f"<puzzle> | {XML_CLUES.replace('>2<', '>0<')}</puzzle>",
+        None,
+        "column 1: blotted clues",
+    ),
     ("a.xml", "<puzzleset> | <puzzle> | </puzzleset>", 3, "broken XML"),
     ("a.json", '{"rows": [[1]], | "columns": [[1]', 3, "broken JSON"),
     ("a.json", '{"rows": [null], "cols": [[1]]}', 1, "blotted clues"),
@@ -126,7 +133,10 @@ BROKEN = [
     ("a.non", "width 1 | rows | 1 | columns | 1 | width 2", 6, "the width was 1 before"),
     ("a.non", "rows | 1 | columns | 1 | rows | 1", 5, "a second `rows`"),
     ("a.json", '{"rows": [[1]], "rows": [[2]], "columns": [[1]]}', 1, "'rows' is there twice"),
-    ("a.xml", SECOND_IS_BROKEN, 4, "expected <count> in <line>"),
+    ("a.xml", SECOND_IS_BROKEN, None, "puzzle 2: row 2: expected <count> in <line>"),
+    ("a.xml", "<puzzle><solution>|X.| | |X|</solution></puzzle>", None, "image's row 2"),
+    ("a.json", '[{"rows": [[1]], "cols": [[1]]}, | {"rows": [[1]]}]', None, "puzzle 2: expected"),
+    ("a.g", ": | 1 | : | 1 | : | 1 | 1r 2 | :", 5, "triddlers"),
     ("a.txt", "Dear reader, | this is a letter.", None, "not a puzzle in a known format"),
     ("a.non", "", None, "empty"),
 ]
@@ -146,43 +156,48 @@ def test_xml_loads_nothing_external(tmp_path):
     (tmp_path / "other.txt").write_text("other")
     (tmp_path / "other.dtd").write_text('<!ENTITY e "x">')
     body = f"<puzzle><title>&e;</title>{XML_CLUES}</puzzle>"
-    with pytest.raises(FormatError, match="external entity 'e' is refused"):
+    with pytest.raises(FormatError, match="could load a file"):
         loads(f'<!DOCTYPE p [<!ENTITY e SYSTEM "{(tmp_path / "other.txt").as_uri()}">]>{body}')
-    with pytest.raises(FormatError, match="entity 'e' is not known"):
+    with pytest.raises(FormatError, match="undefined entity"):
         loads(f'<!DOCTYPE p SYSTEM "{(tmp_path / "other.dtd").as_uri()}">{body}')
 
 
-@pytest.mark.parametrize(
-    ("make", "message"),
-    [
-        (
-            lambda: '<!DOCTYPE p [<!ENTITY a "ha"><!ENTITY b "&a;&a;&a;">]><puzzle>&b;</puzzle>',
-            "entities that expand",
-        ),
-        (lambda: "<puzzle>" * 100_000, "nested more than"),
-        (lambda: "[" * 100_000, "nested too deeply"),
-        (lambda: '{"rows": [[' + "9" * 10_000 + "]]}", "thousands of digits"),
-        (lambda: '{"rows": [' + "[1]," * 2_000_000, "at most 1,000 rows or columns"),
-        (lambda: '{"rows": [' + "1," * 7_000_000, "too long for any puzzle"),
-        (lambda: "[" + "[[1]]," * 2_000_000, "too long for any puzzle"),
-        (lambda: '{"rows":[[1]],"cols":[[1]]}\n' * 1_000_001, "at most 1,000,000 puzzles"),
-        (lambda: "$1\n1\n1\n" * 1_000_001, "at most 1,000,000 puzzles"),
-        (lambda: "<puzzleset>" + "<puzzle/>" * 1_000_001, "at most 1,000,000 puzzles"),
-        (lambda: "1x1:1/1\n" * 1_000_001, "more than 1,000,000 lines"),
-        (lambda: "<puzzle>" + "&copy;" * 600_000, "more than 500,000 entities"),
-        (lambda: "rows\n" + "1\n" * 100_000, "too many"),
-        (lambda: "rows\n" + "1 " * 100_000, "more than 1,000 numbers"),
-        (lambda: "rows\n" + "1\n" * 1001, "at most 1,000 rows"),
-        (lambda: "#." * 100_000, "too long"),
-        (lambda: "<puzzle><clues>" + "<line/>" * 1001, "more than 1,000 elements"),
-        (lambda: "<puzzle>" + "<b/>" * 20_000, "besides its clues"),
-        (lambda: "<puzzleset>" + "<b/>" * 20_000, "are no <puzzle>"),
-        (lambda: "#." * 1000, "at most 1,000 cells"),
-        (lambda: "P1\n5000 5000\n", "more than 1,000 pixels"),
-        (lambda: bytes(2**28 + 1), "limit of 256 MB"),
-        (lambda: gzip.compress(bytes(2**20)) * 300, "limit of 256 MB"),
-    ],
-)
-def test_oversized_input_is_refused(make, message):
+OVERSIZED = {
+    "entities": (
+        '<!DOCTYPE p [<!ENTITY a "ha"><!ENTITY b "&a;&a;&a;">]><puzzle>&b;</puzzle>',
+        "exhaust memory",
+    ),
+    "attributes": ('<!DOCTYPE p [<!ATTLIST p a CDATA "b">]><p/>', "exhaust memory"),
+    "deep XML": ("<puzzle>" * 100, "nested more than"),
+    "deep JSON": ("[" * 100_000, "nested too deeply"),
+    "digits": ('{"rows": [[' + "9" * 10_000 + "]]}", "thousands of digits"),
+    "lines": ("rows\n" + "1\n" * 20_000, "too many"),
+    "numbers": ("rows\n" + "1 " * 3000, "more than 1,000 numbers"),
+    "rows in non": ("rows\n" + "1\n" * 1001 + "columns\n1", "1,000 rows"),
+    "rows in JSON": ('{"cols": [[1]], "rows": [' + "[1]," * 1000 + "[1]]}", "1,000 rows"),
+    "cells": ("#." * 1000, "1,000 cells"),
+    "a long line": ("#." * 2_000_001, "too long"),
+    "pixels": ("P1\n5000 5000\n", "more than 1,000 pixels"),
+}
+
+
+@pytest.mark.parametrize("name", OVERSIZED)
+def test_oversized_input_is_refused(name):
+    text, message = OVERSIZED[name]
     with pytest.raises(FormatError, match=message):
-        loads(make())
+        loads(text)
+
+
+def test_the_limit_on_size_holds_after_unpacking_too(monkeypatch):
+    monkeypatch.setattr(source, "MAX_BYTES", 2**20)
+    for content in (bytes(2**20 + 1), gzip.compress(bytes(2**20 + 1))):
+        with pytest.raises(FormatError, match="limit of 1 MB"):
+            loads(content)
+
+
+@pytest.mark.parametrize("format", ["non", "xml", "json", "jsonl", "tournament"])
+def test_too_many_puzzles_are_refused_before_any_is_read(format, monkeypatch):
+    text = dumps([SQUARE] * 5, format)
+    monkeypatch.setattr(source, "MAX_PUZZLES", 3)
+    with pytest.raises(FormatError, match="at most 3 puzzles"):
+        loads(text, timeout=0)

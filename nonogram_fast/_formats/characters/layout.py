@@ -37,7 +37,7 @@ def find_grid(source: Source) -> CharacterGrid:
         raise FormatError("there is no picture")
     if len(lines) > MAX_SIDE:
         raise FormatError(TOO_LARGE, lines[MAX_SIDE].number)
-    return CharacterGrid(title, lines, _rows(lines, source))
+    return CharacterGrid(title, lines, _rows(lines))
 
 
 def _with_plain_numbers(text: str) -> str:
@@ -91,14 +91,14 @@ def _is_damaged_row(text: str, next_row: str, symbols: set[str]) -> bool:
     return len(next_row) > 2 and 2 * len(cells) > len(next_row)
 
 
-def _rows(lines: Sequence[TextLine], source: Source) -> list[str]:
-    texts = [half_width(line.raw).replace(_EMOJI_SELECTOR, "") for line in source.timed(lines)]
+def _rows(lines: Sequence[TextLine]) -> list[str]:
+    texts = [half_width(line.raw).replace(_EMOJI_SELECTOR, "") for line in lines]
     if any(DELIMITER.search(text.strip()) for text in texts):
         return _delimited_rows(texts, lines)
     if _spaces_are_cells(texts):
         return texts
-    if all(map(_is_spaced_row, source.timed(texts))):
-        return ["".join(word[0] for word in text.split()) for text in source.timed(texts)]
+    if all(map(_is_spaced_row, texts)):
+        return ["".join(word[0] for word in text.split()) for text in texts]
     unindented = textwrap.dedent("\n".join(texts))
     return [text.rstrip() for text in unindented.split("\n")]
 

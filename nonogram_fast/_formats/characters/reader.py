@@ -78,7 +78,7 @@ def read(source: Source) -> Iterator[Puzzle]:
     parts.colors.update(_colors(inks))
     names = {symbol: symbol if symbol in inks else BACKGROUND for symbol in symbols_in(rows)}
     parts.goal = NamedPicture("".join(rows), len(rows[0]), names)
-    yield parts.puzzle(source)
+    yield parts.puzzle()
 
 
 def _may_start_with_title(rows: list[str]) -> bool:

@@ -28,8 +28,6 @@ _KEYS_OF_FIELD = {
     "description": "description",
 }
 _FIELD_OF_KEY = {key: field for field, keys in _KEYS_OF_FIELD.items() for key in keys.split()}
-PUZZLE_KEYS = (*_KEYS_OF_FIELD["rows"].split(), "problem", "goal")
-"""A puzzle has each of these at most once."""
 _WORD_BREAK = re.compile(r"[\s_-]")
 
 

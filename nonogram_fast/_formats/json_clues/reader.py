@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from nonogram_fast._formats.colors import read_color
-from nonogram_fast._formats.errors import FormatError, located, quote
+from nonogram_fast._formats.errors import FormatError, located, quote, within
 from nonogram_fast._formats.json_clues.documents import Document, read_documents
 from nonogram_fast._formats.json_clues.keys import (
     OUR_FORMAT,
@@ -45,64 +45,57 @@ _EXPECTED_OBJECT = 'expected an object with "rows" and "columns"'
 
 
 def read(source: Source) -> Iterator[Puzzle]:
-    documents = read_documents(source)
+    try:
+        yield from _read_documents(read_documents(source))
+    except RecursionError:
+        raise FormatError("the JSON is nested too deeply") from None
+
+
+def _read_documents(documents: Iterator[Document]) -> Iterator[Puzzle]:
     first = list(itertools.islice(documents, 3))
     if len(first) == 2 and all(is_table(document.value) for document in first):
         with located(first[0].line):
-            puzzle = read_two_lists(first[0].value, first[1].value, source)
+            puzzle = read_two_lists(first[0].value, first[1].value)
         if puzzle is not None:
             yield puzzle
             return
     for document in itertools.chain(first, documents):
         with located(document.line):
-            yield from _read_document(document, source)
+            yield from _read_document(document.value)
 
 
-def _read_document(document: Document, source: Source) -> Iterator[Puzzle]:
-    value = document.value
-    if document.number is not None:
-        yield _read_entry(str(document.number), value, source)
-    elif isinstance(value, dict):
+def _read_document(value: Any) -> Iterator[Puzzle]:
+    if isinstance(value, dict):
         collections = [key for key in value if plain_key(key) in ("puzzles", "data")]
         if collections and "rows" not in map(field_of, value):
-            yield from _read_collection(value[collections[0]], source)
+            yield from _read_collection(value[collections[0]])
         else:
-            yield _read_puzzle(value, source)
+            yield _read_puzzle(value)
     elif is_table(value):
         if len({len(row) for row in value if isinstance(row, list)}) > 1:
             raise FormatError(
                 "one list is a picture, but its rows differ; are the columns missing?"
             )
-        yield puzzle_from_picture(as_cells(value, "goal", source), source)
+        yield puzzle_from_picture(as_cells(value, "goal"))
     else:
-        yield from _read_collection(value, source)
+        yield from _read_collection(value)
 
 
-def _read_collection(collection: Any, source: Source) -> Iterator[Puzzle]:
-    for label, entry in _labeled_entries(collection):
-        yield _read_entry(label, entry, source)
-
-
-def _read_entry(label: str, entry: Any, source: Source) -> Puzzle:
-    try:
-        return _read_puzzle(entry, source)
-    except FormatError as error:
-        raise FormatError(f"puzzle {label}: {error.cause}") from None
-
-
-def _labeled_entries(collection: Any) -> Iterator[tuple[str, Any]]:
-    """Each entry, after what a message calls it. Its name in a table is its default title."""
+def _read_collection(collection: Any) -> Iterator[Puzzle]:
+    """An entry's name in a table is its default title."""
     if isinstance(collection, list):
         for number, entry in enumerate(collection, 1):
-            yield str(number), entry
+            with within(f"puzzle {number}"):
+                yield _read_puzzle(entry)
     elif isinstance(collection, dict):
         for name, entry in collection.items():
-            yield quote(name), {"name": name, **entry} if isinstance(entry, dict) else entry
+            with within(f"puzzle {quote(name)}"):
+                yield _read_puzzle({"name": name, **entry} if isinstance(entry, dict) else entry)
     else:
         raise FormatError(f"{_EXPECTED_OBJECT}, or a list of such objects")
 
 
-def _read_puzzle(entry: Any, source: Source) -> Puzzle:
+def _read_puzzle(entry: Any) -> Puzzle:
     if not isinstance(entry, dict):
         raise FormatError(_EXPECTED_OBJECT)
     members = with_plain_keys(entry)
@@ -112,7 +105,7 @@ def _read_puzzle(entry: Any, source: Source) -> Puzzle:
     fields = _fields(entry)
     details = _read_details(fields)
     if "goal" in fields and "rows" not in fields and "columns" not in fields:
-        puzzle = puzzle_from_picture(as_cells(fields["goal"], "goal", source), source, **details)
+        puzzle = puzzle_from_picture(as_cells(fields["goal"], "goal"), **details)
         unread = ((key, str(value)) for key, value in entry.items() if not field_of(key))
         check_no_clues_dropped(puzzle, unread)
         return puzzle
@@ -120,19 +113,23 @@ def _read_puzzle(entry: Any, source: Source) -> Puzzle:
     columns = _listed_clues(fields, "columns", "width")
     for field in ("goal", "givens"):
         if fields.get(field):
-            details[field] = as_cells(fields[field], field, source, width=len(columns))
+            details[field] = as_cells(fields[field], field, width=len(columns))
     if are_plain(rows) and are_plain(columns):
         with contextlib.suppress(FormatError):  # then each value is looked at
             return puzzle_from_clues(rows, columns, **details)
-    rows = as_clues(rows, "row", source)
-    columns = as_clues(columns, "column", source)
+    rows = as_clues(rows, "row")
+    columns = as_clues(columns, "column")
     if is_ours or list not in map(type, itertools.chain(*rows, *columns)):
         return puzzle_from_clues(rows, columns, **details)
     # A bare pair is [length, color] as in Python, but nonogram-rs, with "cols", has it backward.
+    orders = [(rows, columns), (_with_pairs_reversed(rows), _with_pairs_reversed(columns))]
     if "cols" in members:
-        rows = _with_pairs_reversed(rows)
-        columns = _with_pairs_reversed(columns)
-    return _in_balanced_order(rows, columns, details)
+        orders.reverse()
+    for clues in orders:
+        with contextlib.suppress(FormatError):
+            if is_balanced(puzzle := puzzle_from_clues(*clues, **details)):
+                return puzzle
+    return puzzle_from_clues(*orders[0], **details)
 
 
 def _check_version(version: Any) -> None:
@@ -194,27 +191,3 @@ def _listed_clues(fields: dict[str, Any], side: str, size: str) -> list[Any]:
 
 def _with_pairs_reversed(clues: list[JsonClue]) -> list[JsonClue]:
     return [[block[::-1] if isinstance(block, list) else block for block in clue] for clue in clues]
-
-
-def _in_balanced_order(
-    rows: list[JsonClue], columns: list[JsonClue], details: dict[str, Any]
-) -> Puzzle:
-    """The puzzle with its pairs as they are, unless only the reverse makes the totals agree."""
-
-    def reversed_reading() -> Puzzle:
-        reversed_rows = _with_pairs_reversed(rows)
-        reversed_columns = _with_pairs_reversed(columns)
-        return puzzle_from_clues(reversed_rows, reversed_columns, **details)
-
-    try:
-        puzzle = puzzle_from_clues(rows, columns, **details)
-    except FormatError:
-        with contextlib.suppress(FormatError):
-            other = reversed_reading()
-            if is_balanced(other):
-                return other
-        raise
-    if is_balanced(puzzle):
-        return puzzle
-    other = reversed_reading()
-    return other if is_balanced(other) else puzzle

@@ -9,7 +9,6 @@ from typing import Any
 from nonogram_fast._formats.errors import FormatError
 from nonogram_fast._formats.json_clues.values import as_clues
 from nonogram_fast._formats.parts import is_balanced, puzzle_from_clues
-from nonogram_fast._formats.source import Source
 from nonogram_fast._model import Puzzle, lines_of
 
 _BACKGROUNDS = (0, -1, None, ".")
@@ -19,12 +18,12 @@ def is_table(value: Any) -> bool:
     return isinstance(value, list) and bool(value) and isinstance(value[0], list)
 
 
-def read_two_lists(rows: list[Any], columns: list[Any], source: Source) -> Puzzle | None:
+def read_two_lists(rows: list[Any], columns: list[Any]) -> Puzzle | None:
     """The puzzle with these clues, or None if they are pictures."""
     tables = (rows, columns)
     may_be_pictures = all(map(_is_rectangle, tables)) and any(map(_has_background, tables))
     try:
-        clues = as_clues(rows, "row", source), as_clues(columns, "column", source)
+        clues = as_clues(rows, "row"), as_clues(columns, "column")
         puzzle = puzzle_from_clues(*clues)
     except FormatError:
         if may_be_pictures:

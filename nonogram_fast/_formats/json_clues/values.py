@@ -5,10 +5,9 @@ from typing import Any, TypeAlias
 
 from numpy.typing import ArrayLike
 
-from nonogram_fast._formats.errors import FormatError, unsupported
+from nonogram_fast._formats.errors import FormatError, read_each, unsupported
 from nonogram_fast._formats.json_clues.keys import with_plain_keys
 from nonogram_fast._formats.numbers import read_number, split_clue
-from nonogram_fast._formats.source import Source
 from nonogram_fast._formats.text import half_width
 from nonogram_fast._model import CROSSED, FILLED, MAX_SIDE
 
@@ -34,17 +33,11 @@ def as_number(value: Any) -> int:
     return read_number(half_width(str(value)).strip())
 
 
-def as_clues(values: list[Any], kind: str, source: Source) -> list[JsonClue]:
+def as_clues(values: list[Any], kind: str) -> list[JsonClue]:
     """The clues of the lines of one `kind`: "row" or "column"."""
     if len(values) > MAX_SIDE:
         raise FormatError(f"a puzzle may have at most {MAX_SIDE:,} {kind}s, not {len(values):,}")
-    clues = []
-    for number, value in enumerate(source.timed(values), 1):
-        try:
-            clues.append(_as_clue(value))
-        except FormatError as error:
-            raise FormatError(f"{kind} {number}: {error.cause}") from None
-    return clues
+    return read_each(values, _as_clue, kind)
 
 
 def are_plain(values: Any) -> bool:
@@ -87,7 +80,7 @@ def _as_block(value: Any) -> int | tuple[int, int] | list[int]:
     return as_number(value)
 
 
-def as_cells(value: Any, field: str, source: Source, width: int | None = None) -> ArrayLike:
+def as_cells(value: Any, field: str, width: int | None = None) -> ArrayLike:
     """A grid from a list of rows or, if `width` is known, from all cells in one list or string."""
     if not isinstance(value, list | str) or len(value) > MAX_SIDE**2:
         raise FormatError(f'expected "{field}" with a list of at most {MAX_SIDE:,} rows')
@@ -99,7 +92,7 @@ def as_cells(value: Any, field: str, source: Source, width: int | None = None) -
     if len(rows) > MAX_SIDE or not all(map(_may_be_row, rows)):
         limit = f"at most {MAX_SIDE:,} cells a side"
         raise FormatError(f'expected "{field}" with a list of rows, and {limit}')
-    return [[_as_cell(cell) for cell in row] for row in source.timed(rows)]
+    return [[_as_cell(cell) for cell in row] for row in rows]
 
 
 def _is_list_of_rows(items: list[Any] | str, width: int) -> bool:

@@ -36,7 +36,7 @@ from nonogram_fast._formats.parts import (
 )
 from nonogram_fast._formats.pictures import NamedPicture, names_of_symbols, symbols_of
 from nonogram_fast._formats.sections import Section, check_no_clue_lost, read_section
-from nonogram_fast._formats.source import LONGEST_PUZZLE_LINE, Source
+from nonogram_fast._formats.source import Source
 from nonogram_fast._formats.text import TextLine, is_comment
 from nonogram_fast._formats.titles import split_title
 from nonogram_fast._model import Puzzle
@@ -50,7 +50,7 @@ _SECTION_WITH_CLUE = re.compile(
 )
 _SIZE = r'(?i)\n[ \t"]*+(?:width|height)"?[ \t:=,;]*+[0-9.]++[ \t,;"]*+\n'
 _LIST_ITEM = r"\n[ \t]*+(?:- |\[)"  # as in YAML
-_NEXT_PUZZLE = re.compile(r"^[ \t]*+={4,}+[ \t]*+$", re.MULTILINE)
+_NEXT_PUZZLE = re.compile(r"\n[ \t]*+={4,}+[ \t]*+$", re.MULTILINE)
 _PADDING = ' \t,;"'  # of a spreadsheet's cells
 
 
@@ -62,7 +62,7 @@ def match(source: Source) -> Match:
 
 
 def read(source: Source) -> Iterator[Puzzle]:
-    for separator, part in source.split(_NEXT_PUZZLE, "===="):
+    for separator, part in source.split(_NEXT_PUZZLE):
         if part.text.strip():
             with located(part.first_line if separator else None):
                 yield _PuzzleReader(part).read()
@@ -101,7 +101,7 @@ class _PuzzleReader:
         self._read_clues()
         self.parts.goal = self._read_picture("goal")
         self.parts.givens = self._read_picture("givens")
-        puzzle = self.parts.puzzle(self.source)
+        puzzle = self.parts.puzzle()
         if not self.sections:
             unread = [each for each in statements if each.keyword not in KEYWORDS]
             check_no_clues_dropped(puzzle, [(each.keyword, each.body.text) for each in unread])
@@ -251,7 +251,7 @@ def _first_clue(statement: Statement) -> TextLine | None:
     """The first line below a statement that starts with a number."""
     if not statement.body.text or statement.body.text.isspace():
         return None
-    lines = statement.body.lines(longest=LONGEST_PUZZLE_LINE)
+    lines = statement.body.lines()
     return next((line for line in lines if line.text.lstrip('"')[:1].isdigit()), None)
 
 
@@ -281,7 +281,7 @@ def _cells(picture: Statement) -> str:
     """All cells in row order, from any number of lines. Comments may follow the picture's end."""
     rows = [picture.value]
     has_ended = picture.value[1:].endswith('"')
-    for line in picture.body.lines(longest=LONGEST_PUZZLE_LINE):
+    for line in picture.body.lines():
         if not (has_ended and is_comment(line)):
             rows.append(line.text)
             has_ended = not line.text or line.text.endswith('"')

@@ -1,12 +1,13 @@
 """From webpbn's elements to puzzles."""
 
+import contextlib
 import functools
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
 from nonogram_fast._formats.colors import read_color
-from nonogram_fast._formats.errors import FormatError, quote, unsupported
+from nonogram_fast._formats.errors import FormatError, quote, read_each, unsupported, within
 from nonogram_fast._formats.format import Match
 from nonogram_fast._formats.numbers import read_number
 from nonogram_fast._formats.parts import (
@@ -19,16 +20,15 @@ from nonogram_fast._formats.parts import (
     check_no_clues_dropped,
     distinct_blocks,
 )
-from nonogram_fast._formats.pictures import NamedPicture, names_of_symbols
-from nonogram_fast._formats.source import Source
+from nonogram_fast._formats.pictures import NamedPicture, check_row_length, names_of_symbols
+from nonogram_fast._formats.source import Source, check_puzzle_count
 from nonogram_fast._formats.text import half_width
 from nonogram_fast._formats.webpbn.markup import (
-    Document,
-    ElementError,
     attribute,
     children,
     keyword,
     name_of,
+    parse,
     text_of,
 )
 from nonogram_fast._model import MAX_SIDE, Puzzle
@@ -51,41 +51,31 @@ def read(source: Source) -> Iterator[Puzzle]:
         raise FormatError(
             "this is a web page; download the puzzle's own file, such as webpbn's XML export"
         )
-    document = Document(source)
-    read_count = functools.cache(_read_count)  # a file has few different ones
-    puzzles = []
-    inherited: dict[str, str] = {}
-    for part in source.timed(document.parts()):
-        if name_of(part.tag) != "puzzle":
-            inherited |= _read_details([part])
-            continue
-        try:
-            puzzles.append(_PuzzleReader(part, read_count, source).read())
-        except ElementError as error:
-            line = document.line_of(error.element, part) + error.lines_down
-            raise FormatError(error.cause, line) from None
-        except FormatError as error:
-            raise FormatError(error.cause, document.line_of(part, part)) from None
-    if not puzzles:
-        root = quote(name_of(document.root.tag))
-        cause = f"expected a <puzzleset> with a <puzzle>, but {root} has none"
-        raise FormatError(cause, document.root_line)
-    if len(puzzles) > 1:
+    root = parse(source)
+    is_puzzle = name_of(root.tag) == "puzzle"
+    elements = [root] if is_puzzle else children(root, "puzzle")
+    if not elements:
+        name = quote(name_of(root.tag))
+        raise FormatError(f"expected a <puzzleset> with a <puzzle>, but {name} has none")
+    check_puzzle_count(len(elements))
+    inherited = _read_details(root)
+    if len(elements) > 1:
         inherited.pop("title", None)
-    for puzzle in puzzles:
-        missing = {name: text for name, text in inherited.items() if not getattr(puzzle, name)}
-        yield puzzle.replace(**missing) if missing else puzzle
+    for number, element in enumerate(elements, 1):
+        with within(f"puzzle {number}") if len(elements) > 1 else contextlib.nullcontext():
+            yield _PuzzleReader(element, inherited).read()
+        element.clear()
 
 
-def _read_details(elements: Iterable[Element]) -> dict[str, str]:
+def _read_details(parent: Element) -> dict[str, str]:
     details = {}
-    for element in elements:
+    for element in parent:
         name = name_of(element.tag)
         if name in DETAILS:
             details[name] = text_of(element).strip()
         elif name == "note" and text_of(element).startswith("License: "):
             details.setdefault("license", text_of(element).removeprefix("License: ").strip())
-    return details
+    return {name: text for name, text in details.items() if text}
 
 
 def _unread(puzzle: Element) -> Iterator[tuple[str, str]]:
@@ -95,6 +85,7 @@ def _unread(puzzle: Element) -> Iterator[tuple[str, str]]:
         yield name, " ".join(text for each in children(puzzle, name) for text in each.itertext())
 
 
+@functools.lru_cache(maxsize=2**12)  # a file has few different ones
 def _read_count(
     tag: str, text: str | None, tail: str | None, inside: int, *attributes: tuple[str, str]
 ) -> NamedBlock:
@@ -110,16 +101,20 @@ def _read_count(
     return (length, colors[0]) if colors else length
 
 
+def _read_clue(line: Element) -> NamedClue:
+    if name_of(line.tag) != "line":
+        raise FormatError(f"expected <line> in <clues>, not {quote(name_of(line.tag))}")
+    _refuse_text(line.text, "<count> in <line>")
+    _refuse_text(line.tail, "<line> in <clues>")
+    return [_read_count(each.tag, each.text, each.tail, len(each), *each.items()) for each in line]
+
+
 class _PuzzleReader:
     """One <puzzle>."""
 
-    def __init__(
-        self, element: Element, read_count: Callable[..., NamedBlock], source: Source
-    ) -> None:
+    def __init__(self, element: Element, inherited: dict[str, str]) -> None:
         self.element = element
-        self.read_count = read_count
-        self.source = source
-        self.parts = NamedParts(_read_details(element))
+        self.parts = NamedParts(inherited | _read_details(element))
         self.parts.bare_color = keyword(element, "defaultcolor", "black")
         self.background = keyword(element, "backgroundcolor", "white")
         self.built_in = set(_BUILT_IN_SYMBOLS)
@@ -137,7 +132,7 @@ class _PuzzleReader:
             self.parts.background = read_color(self.background)
         self._read_clues()
         self._read_solutions()
-        puzzle = self.parts.puzzle(self.source)
+        puzzle = self.parts.puzzle()
         if self.parts.rows is None:
             check_no_clues_dropped(puzzle, _unread(self.element))
         return puzzle
@@ -146,7 +141,7 @@ class _PuzzleReader:
         name = keyword(color, "name")
         symbol = attribute(color, "char")
         if symbol in _TRIANGLES:
-            raise ElementError(unsupported("triangles", f"the color {quote(name)} is one"), color)
+            raise unsupported("triangles", f"the color {quote(name)} is one")
         rgb = read_color(half_width(text_of(color).strip())) or read_color(name)
         if name == self.background:
             self.parts.background = rgb
@@ -154,16 +149,16 @@ class _PuzzleReader:
             self.parts.declare(name, rgb)
         self.built_in.discard(name)
         if symbol and self.symbols.setdefault(symbol, name) != name:
-            raise ElementError(f"two colors have the character {quote(symbol)}", color)
+            raise FormatError(f"two colors have the character {quote(symbol)}")
 
-    def _use_colors(self, names: set[str], element: Element) -> None:
+    def _use_colors(self, names: set[str]) -> None:
         """Check the colors of some blocks. A built-in one joins the palette, at its front."""
         if self.background in names:
             cause = f"a block has the background's color, {quote(self.background)}"
-            raise ElementError(cause, element)
+            raise FormatError(cause)
         for name in sorted(names - self.parts.colors.keys()):
             if name not in self.built_in:
-                raise ElementError(f"the color {quote(name)} is not declared", element)
+                raise FormatError(f"the color {quote(name)} is not declared")
             self.parts.colors = {name: read_color(name), **self.parts.colors}
 
     def _read_clues(self) -> None:
@@ -172,23 +167,12 @@ class _PuzzleReader:
             side = keyword(clues, "type")
             if side not in ("rows", "columns") or side in sides:
                 cause = f"expected clues of the types rows and columns, once each: {quote(side)}"
-                raise ElementError(cause, clues)
-            _refuse_text(clues.text, "<line> in <clues>", clues)
-            sides[side] = [self._read_clue(line) for line in self.source.timed(clues)]
-            self._use_colors(self.parts.names_in(distinct_blocks(sides[side])), clues)
+                raise FormatError(cause)
+            _refuse_text(clues.text, "<line> in <clues>")
+            sides[side] = read_each(clues, _read_clue, side.removesuffix("s"))
+            self._use_colors(self.parts.names_in(distinct_blocks(sides[side])))
         self.parts.rows = sides.get("rows")
         self.parts.columns = sides.get("columns")
-
-    def _read_clue(self, line: Element) -> NamedClue:
-        if name_of(line.tag) != "line":
-            raise ElementError(f"expected <line> in <clues>, not {quote(name_of(line.tag))}", line)
-        _refuse_text(line.text, "<count> in <line>", line)
-        _refuse_text(line.tail, "<line> in <clues>", line)
-        read = self.read_count
-        try:
-            return [read(each.tag, each.text, each.tail, len(each), *each.items()) for each in line]
-        except FormatError as error:
-            raise ElementError(error, line) from None
 
     def _read_solutions(self) -> None:
         names = self._cell_names()
@@ -211,23 +195,17 @@ class _PuzzleReader:
         image = (children(solution, "image") or [solution])[0]
         spaces = dict.fromkeys(ord(space) for space in " \t\n\xa0\u3000" if space not in names)
         pieces = text_of(image).split("|", _MAX_BARS)
-        _refuse_text("".join(pieces[::2]), "each row of an image between two |", image)
+        _refuse_text("".join(pieces[::2]), "each row of an image between two |")
         rows = [_BRACKETED_CELL.sub(r"\1", row.translate(spaces)) for row in pieces[1::2]]
         if not any(rows):
-            raise ElementError("the image is empty", image)
-        for index, row in enumerate(rows):
-            if len(row) != len(rows[0]):
-                cause = f"this row has {len(row)} cells and the first has {len(rows[0])}"
-                raise ElementError(cause, image, "".join(pieces[: 2 * index + 1]).count("\n"))
+            raise FormatError("the image is empty")
+        read_each(rows, lambda row: check_row_length(row, rows[0], None), "the image's row")
         cells = "".join(rows)
-        try:
-            picture = NamedPicture(cells, len(rows[0]), names_of_symbols(cells, names, None))
-        except FormatError as error:
-            raise ElementError(error, image) from None
-        self._use_colors(set(picture.names.values()) - {BACKGROUND, NOT_GIVEN}, image)
+        picture = NamedPicture(cells, len(rows[0]), names_of_symbols(cells, names, None))
+        self._use_colors(set(picture.names.values()) - {BACKGROUND, NOT_GIVEN})
         return picture
 
 
-def _refuse_text(text: str | None, expected: str, element: Element) -> None:
+def _refuse_text(text: str | None, expected: str) -> None:
     if text and not text.isspace():
-        raise ElementError(f"expected {expected}, not the text {quote(text.strip())}", element)
+        raise FormatError(f"expected {expected}, not the text {quote(text.strip())}")
