@@ -34,7 +34,6 @@ from nonogram_fast._model import MAX_SIDE, Puzzle
 _DELIMITERS = "\t;|,"  # a comma comes last, since the others leave it free to stand inside a field
 _PUNCTUATION = _DELIMITERS + '" '
 _MAX_FIELDS = 2 * MAX_SIDE
-_MAX_RECORDS = 2 * MAX_SIDE + 1
 
 _SIGNATURE = re.compile(
     r'^[ "]*+[#=_*-]{2,}+[ "\t,;|]*+$'  # a separator line
@@ -132,9 +131,6 @@ def _read_records(source: Source) -> list[_Record]:
         raise FormatError(f"broken CSV: {error}", lines_above + reader.line_num) from None
     while records and not records[-1].fields:
         records.pop()
-    if len(records) > _MAX_RECORDS:
-        cause = f"a puzzle may have at most {MAX_SIDE:,} rows"
-        raise FormatError(cause, records[_MAX_RECORDS].line)
     return records
 
 

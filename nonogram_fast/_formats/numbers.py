@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from nonogram_fast._formats.errors import FormatError, quote, unsupported
 from nonogram_fast._formats.text import TextLine
-from nonogram_fast._model import MAX_SIDE, Clue
+from nonogram_fast._model import MAX_SIDE, Block, Clue
 
 _MAX_WORDS = 2 * MAX_SIDE + 2  # a color's name may stand before each block
 _SEPARATORS = re.compile(r'[\s,;"]+')
@@ -95,3 +95,11 @@ def total(clues: Iterable[Iterable[Any]]) -> int:
 def clue_text(clue: Clue, separator: str = " ", empty: str = "0") -> str:
     """A black-and-white clue as text."""
     return separator.join(map(str, clue)) or empty
+
+
+def colored_clue_text(
+    blocks: Iterable[Block], suffixes: Sequence[str], separator: str = " ", empty: str = "0"
+) -> str:
+    """A clue such as `3a 1b`. `suffixes` has that of each color from 1, or none for one color."""
+    words = (f"{length}{suffixes[color - 1] if suffixes else ''}" for length, color in blocks)
+    return separator.join(words) or empty

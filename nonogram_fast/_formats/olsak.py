@@ -5,6 +5,7 @@ the color of bare numbers. A line that starts with `:` opens or closes a section
 section is a clue, so a blank one is an empty clue.
 """
 
+import functools
 import re
 import string
 from collections.abc import Iterator, Sequence
@@ -12,12 +13,18 @@ from collections.abc import Iterator, Sequence
 from nonogram_fast._formats.colors import BLACK, WHITE, read_color
 from nonogram_fast._formats.errors import FormatError, quote, unsupported
 from nonogram_fast._formats.format import Format, Match, one_by_one
-from nonogram_fast._formats.numbers import is_number, read_number, split_clue, without_padding
+from nonogram_fast._formats.numbers import (
+    colored_clue_text,
+    is_number,
+    read_number,
+    split_clue,
+    without_padding,
+)
 from nonogram_fast._formats.parts import DETAILS, PLAIN, NamedClue, NamedParts
-from nonogram_fast._formats.sections import Section, read_lines
+from nonogram_fast._formats.sections import read_lines
 from nonogram_fast._formats.source import Source
 from nonogram_fast._formats.text import TextLine, file_text, half_width
-from nonogram_fast._model import Block, Puzzle
+from nonogram_fast._model import Puzzle
 
 _SECTION = re.compile(
     r"^[ \t]*+:.*+\n"  # the opening line
@@ -46,11 +53,11 @@ def _read(source: Source) -> Iterator[Puzzle]:
     lines = source.lines()
     marks = [index for index, line in enumerate(lines) if line.text.startswith(":")]
     parts = _read_heading(lines[: marks[0]] if marks else lines)
-    rows, columns = _sections(lines, marks)
-    parts.rows = _read_section(rows, "rows", parts).clues
-    section = _read_section(columns, "columns", parts)
+    read_clue = functools.partial(_read_clue, parts=parts)
+    rows, columns = (read_lines(section, read_clue) for section in _sections(lines, marks))
+    parts.rows = rows.clues
     is_closed = len(marks) > 2
-    parts.columns = section.clues if is_closed else section.clues[: section.extent]
+    parts.columns = columns.clues if is_closed else columns.clues[: columns.extent]
     yield parts.puzzle()
 
 
@@ -70,12 +77,6 @@ def _sections(
     if texts and all(map(_CLUE.fullmatch, texts)):  # anything else is a note
         raise unsupported("triddlers", "there are more than two sections of clues", third[0].number)
     return rows, lines[marks[1] + 1 : marks[2]]
-
-
-def _read_section(lines: Sequence[TextLine], name: str, parts: NamedParts) -> Section:
-    section = read_lines(lines, lambda line: _read_clue(line, parts))
-    section.check_extent(name)
-    return section
 
 
 def _read_heading(lines: Sequence[TextLine]) -> NamedParts:
@@ -142,15 +143,11 @@ def _lines(puzzle: Puzzle) -> Iterator[str]:
         yield "#d"
         for suffix, symbol, rgb in zip(_SUFFIXES, _SYMBOLS, puzzle.palette, strict=False):
             yield f"   {suffix}:{symbol}  {rgb}"
-    yield ": rows"
-    yield from map(_clue_text, puzzle.row_blocks)
-    yield ": columns"
-    yield from map(_clue_text, puzzle.column_blocks)
+    suffixes = ["", *_SUFFIXES[2:]]
+    for name, clues in (("rows", puzzle.row_blocks), ("columns", puzzle.column_blocks)):
+        yield f": {name}"
+        yield from (colored_clue_text(blocks, suffixes, empty="") for blocks in clues)
     yield ": end"
-
-
-def _clue_text(blocks: Sequence[Block]) -> str:
-    return " ".join(f"{length}{_SUFFIXES[color] if color > 1 else ''}" for length, color in blocks)
 
 
 OLSAK = Format(

@@ -8,7 +8,8 @@ import numpy as np
 from nonogram_fast._formats.errors import FormatError, quote
 from nonogram_fast._model import Grid
 
-_FEW_SYMBOLS = 3
+TRIANGLES = "◢◣◤◥"
+"""Half cells, which belong to another kind of puzzle."""
 
 
 class NamedPicture(NamedTuple):
@@ -30,21 +31,12 @@ class NamedPicture(NamedTuple):
 def names_of_symbols(cells: str, names: Mapping[str, str], line: int | None) -> dict[str, str]:
     """The color name of each character in `cells`, which may be in either letter case."""
     found = {}
-    for symbol in symbols_of(cells):
+    for symbol in sorted(set(cells)):
         name = names.get(symbol, names.get(symbol.swapcase()))
         if name is None:
             raise FormatError(f"the picture has {quote(symbol)}, which stands for no color", line)
         found[symbol] = name
     return found
-
-
-def symbols_of(cells: str) -> list[str]:
-    """The distinct characters, in order. Pictures have few, so this beats making a set."""
-    symbols: list[str] = []
-    while cells and len(symbols) < _FEW_SYMBOLS:
-        symbols.append(cells[0])
-        cells = cells.translate({ord(cells[0]): None})
-    return symbols + list(dict.fromkeys(cells))
 
 
 def check_row_length(row: Sized, first_row: Sized, line: int | None) -> None:

@@ -14,11 +14,16 @@ from collections.abc import Iterator, Sequence
 from nonogram_fast._formats.colors import BLACK, read_color
 from nonogram_fast._formats.errors import FormatError, quote
 from nonogram_fast._formats.format import Format, Match, one_by_one
-from nonogram_fast._formats.numbers import read_number, split_clue, without_padding
+from nonogram_fast._formats.numbers import (
+    colored_clue_text,
+    read_number,
+    split_clue,
+    without_padding,
+)
 from nonogram_fast._formats.parts import PLAIN, NamedClue, NamedParts
 from nonogram_fast._formats.source import Source
 from nonogram_fast._formats.text import TextLine, file_text
-from nonogram_fast._model import MAX_SIDE, Block, Puzzle
+from nonogram_fast._model import MAX_SIDE, Puzzle
 
 _SIGNATURE = re.compile(r"^[ \t]*+\[clues]", re.IGNORECASE | re.MULTILINE)
 _TOML_VALUE = re.compile(r"""=[ \t]*+(?:"{3}|'{3}|\[)""")
@@ -121,12 +126,8 @@ def _write(puzzle: Puzzle) -> str:
     lines.append("[clues]")
     for name, clues in (("columns", puzzle.column_blocks), ("rows", puzzle.row_blocks)):
         lines.append(f"{name} =")
-        lines += [f"    {_clue_text(blocks, letters)}" for blocks in clues]
+        lines += [f"    {colored_clue_text(blocks, letters)}" for blocks in clues]
     return file_text(lines)
-
-
-def _clue_text(blocks: Sequence[Block], letters: str) -> str:
-    return " ".join(f"{length}{letters[color - 1 : color]}" for length, color in blocks) or "0"
 
 
 INI = Format("ini", match=_match, read=_read, write=one_by_one(_write), colors=len(_LETTERS))

@@ -38,15 +38,6 @@ _ENTRIES = {
     "tournament": _Entry("tournament.TOURNAMENT", (".taai", ".tcga")),
     "grid": _Entry("characters.CHARACTERS", (".grid", ".csv", ".tsv")),
 }
-_ALIASES = {
-    "webpbn": "xml",
-    "minizinc": "dzn",
-    "pynogram": "ini",
-    "puzz.link": "puzzlink",
-    "url": "puzzlink",
-    "chargrid": "grid",
-    "image": "png",
-}
 
 FORMATS = tuple(sorted(_ENTRIES))
 """The names that `format=` takes."""
@@ -73,7 +64,6 @@ def named(name: str) -> Format:
     if not isinstance(name, str):
         raise TypeError(f"format must be a name such as 'non', not {type(name).__name__}")
     key = name.lower().removeprefix(".")
-    key = _ALIASES.get(key, key)
     if key in _ENTRIES:
         return _imported(key)
     if formats := with_extension(f".{key}"):

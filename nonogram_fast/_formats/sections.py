@@ -10,7 +10,6 @@ from nonogram_fast._formats.errors import FormatError
 from nonogram_fast._formats.numbers import read_lengths, total
 from nonogram_fast._formats.source import Source
 from nonogram_fast._formats.text import TextLine, is_comment
-from nonogram_fast._model import MAX_SIDE
 
 ClueReader = Callable[[TextLine], list[Any]]
 
@@ -69,11 +68,6 @@ class Section(NamedTuple):
         if blanks := self.extent - written:
             cause += f" and {blanks} blank (write an empty clue as 0)"
         raise FormatError(cause, header)
-
-    def check_extent(self, what: str, limit: int = MAX_SIDE) -> None:
-        if len(self.clues) > limit and self.extent > limit:
-            cause = f"a puzzle may have at most {MAX_SIDE:,} {what}"
-            raise FormatError(cause, self.line_numbers[limit])
 
 
 def read_section(source: Source, read_clue: ClueReader = read_lengths) -> Section:

@@ -18,7 +18,7 @@ from nonogram_fast._formats.sections import read_section
 from nonogram_fast._formats.source import Source
 from nonogram_fast._formats.text import TextLine, file_text, has_content
 from nonogram_fast._formats.titles import split_title
-from nonogram_fast._model import MAX_SIDE, Puzzle
+from nonogram_fast._model import Puzzle
 
 _MARKER = re.compile(r'\n[ \t"]*+\$[ \t]*+[0-9]++[ \t,;"]*+$', re.MULTILINE)
 _ENTRY_TITLE = re.compile(r"\$[0-9]+")
@@ -99,7 +99,6 @@ def _read_set(source: Source) -> Iterator[Puzzle]:
             section = read_section(entry.body)
             if section.writes_zeros:
                 section = section.without_blanks()
-            section.check_extent("rows and as many columns", 2 * MAX_SIDE)
             clues = section.clues
             size = _infer_size(clues, section.extent, previous=size)
             columns, rows = clues[:size], clues[size : 2 * size]

@@ -14,9 +14,7 @@ from nonogram_fast._formats.titles import split_title
 from nonogram_fast._model import MAX_SIDE
 
 DELIMITER = re.compile(r"[\t,;]")
-TOO_LARGE = f"a picture may have at most {MAX_SIDE:,} cells a side"
 
-_LONGEST_DELIMITED_ROW = 10 * MAX_SIDE  # characters
 _MINUS_ONE = re.compile(r'(?<![^\s,;"])-1(?:\.0)?(?![^\s,;"])')
 _EMOJI_SELECTOR = "\ufe0f"  # invisible, after a square that is to be drawn in color
 
@@ -35,8 +33,6 @@ def find_grid(source: Source) -> CharacterGrid:
     lines = _trimmed(all_lines[body.first_line - source.first_line :])
     if not lines:
         raise FormatError("there is no picture")
-    if len(lines) > MAX_SIDE:
-        raise FormatError(TOO_LARGE, lines[MAX_SIDE].number)
     return CharacterGrid(title, lines, _rows(lines))
 
 
@@ -124,8 +120,6 @@ def _delimited_rows(texts: list[str], lines: Sequence[TextLine]) -> list[str]:
 
 def _delimited_row(text: str, line: int) -> str:
     """An empty field becomes a space."""
-    if len(text) > _LONGEST_DELIMITED_ROW:
-        raise FormatError(TOO_LARGE, line)
     cells = []
     for field in DELIMITER.split(text):
         cell = field.strip(' "') or " "

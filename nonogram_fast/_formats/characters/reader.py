@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from nonogram_fast._formats.characters.layout import DELIMITER, TOO_LARGE, CharacterGrid, find_grid
+from nonogram_fast._formats.characters.layout import DELIMITER, CharacterGrid, find_grid
 from nonogram_fast._formats.characters.symbols import (
     BACKGROUNDS,
     BLACK_SQUARES,
@@ -10,7 +10,6 @@ from nonogram_fast._formats.characters.symbols import (
     EMOJI_COLORS,
     FAMILIAR,
     NUMBERED_INKS,
-    TRIANGLES,
     VISIBLE_BACKGROUNDS,
     WRITTEN,
     symbols_in,
@@ -18,7 +17,7 @@ from nonogram_fast._formats.characters.symbols import (
 from nonogram_fast._formats.errors import FormatError, quote, unsupported
 from nonogram_fast._formats.format import Match
 from nonogram_fast._formats.parts import BACKGROUND, NamedParts
-from nonogram_fast._formats.pictures import NamedPicture, check_row_length
+from nonogram_fast._formats.pictures import TRIANGLES, NamedPicture, check_row_length
 from nonogram_fast._formats.source import Source
 from nonogram_fast._formats.text import TextLine
 from nonogram_fast._model import MAX_SIDE, Puzzle, default_palette
@@ -62,7 +61,7 @@ def read(source: Source) -> Iterator[Puzzle]:
     grid = find_grid(source)
     first_line = grid.lines[0].number
     if max(len(grid.rows), *map(len, grid.rows)) > MAX_SIDE:
-        raise FormatError(TOO_LARGE, first_line)
+        raise FormatError(f"a picture may have at most {MAX_SIDE:,} cells a side", first_line)
     if _may_start_with_title(grid.rows):
         cause = f"is {quote(grid.rows[0])} a title or a row? Put a blank line below a title"
         raise FormatError(cause, first_line)

@@ -3,6 +3,7 @@
 import string
 
 from nonogram_fast._formats.colors import BLACK
+from nonogram_fast._formats.pictures import TRIANGLES
 
 NUMBERED_INKS = "#23456789"
 WRITTEN = "." + NUMBERED_INKS + string.ascii_letters.replace("x", "").replace("X", "")
@@ -13,7 +14,6 @@ BACKGROUNDS = VISIBLE_BACKGROUNDS + " wW"
 """The first of these that a picture has is its background."""
 BLACK_SQUARES = "■█◼⬛"
 CROSSES = "xX\u00d7"
-TRIANGLES = "◢◣◤◥"
 EMOJI_COLORS = {
     "⬛": BLACK,
     "🟥": "#dd2e44",

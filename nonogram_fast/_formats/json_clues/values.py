@@ -42,15 +42,13 @@ def as_clues(values: list[Any], kind: str) -> list[JsonClue]:
 
 def are_plain(values: Any) -> bool:
     """Whether `Puzzle` may get these clues as they are: lists of ints, or of our own blocks."""
-    if not _are_lists(values):
-        return False
-    return set(map(type, itertools.chain.from_iterable(values))) in ({int}, {tuple})
+    return _item_types(values) in ({int}, {tuple})
 
 
-def _are_lists(values: Any) -> bool:
-    if not isinstance(values, list) or len(values) > MAX_SIDE or set(map(type, values)) != {list}:
-        return False
-    return max(map(len, values)) <= MAX_SIDE
+def _item_types(table: Any) -> set[type]:
+    """The types in a list of lists. Anything else has none."""
+    is_table = set(map(type, table)) == {list}
+    return set(map(type, itertools.chain.from_iterable(table))) if is_table else set()
 
 
 def _as_clue(value: Any) -> JsonClue:
@@ -61,8 +59,6 @@ def _as_clue(value: Any) -> JsonClue:
         blocks = value
     else:
         blocks = [value]
-    if len(blocks) > MAX_SIDE:
-        raise FormatError(f"a clue has more than {MAX_SIDE:,} numbers")
     return [_as_block(block) for block in blocks]
 
 
@@ -84,7 +80,7 @@ def as_cells(value: Any, field: str, width: int | None = None) -> ArrayLike:
     """A grid from a list of rows or, if `width` is known, from all cells in one list or string."""
     if not isinstance(value, list | str) or len(value) > MAX_SIDE**2:
         raise FormatError(f'expected "{field}" with a list of at most {MAX_SIDE:,} rows')
-    if _are_lists(value) and set(map(type, itertools.chain.from_iterable(value))) == {int}:
+    if _item_types(value) == {int}:
         return value
     rows: Any = value
     if width and not _is_list_of_rows(value, width):

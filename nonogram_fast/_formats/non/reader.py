@@ -34,7 +34,7 @@ from nonogram_fast._formats.parts import (
     check_no_clues_dropped,
     distinct_blocks,
 )
-from nonogram_fast._formats.pictures import NamedPicture, names_of_symbols, symbols_of
+from nonogram_fast._formats.pictures import NamedPicture, names_of_symbols
 from nonogram_fast._formats.sections import Section, check_no_clue_lost, read_section
 from nonogram_fast._formats.source import Source
 from nonogram_fast._formats.text import TextLine, is_comment
@@ -240,7 +240,7 @@ class _PuzzleReader:
         parts = self.parts
         used = parts.names_in(distinct_blocks(parts.rows)) or set(parts.colors)
         ink = min(used) if len(used) == 1 else parts.bare_color
-        names = dict.fromkeys(symbols_of(cells.lower()) if len(used) <= 1 else "1", ink)
+        names = dict.fromkeys(set(cells.lower()) if len(used) <= 1 else "1", ink)
         names |= {name: name for name in (*parts.colors, *used) if len(name) == 1}
         names |= self.symbols
         names.pop("?", None)
@@ -266,7 +266,6 @@ def _uncounted(section: Section, keyword: str) -> Section:
     if not all(section.clues):
         cause = f"is this blank line an empty clue? Write 0, or give the {SIZE_OF[keyword]}"
         raise FormatError(cause, section.line_numbers[section.clues.index([])])
-    section.check_extent(keyword)
     return section
 
 

@@ -1,14 +1,15 @@
 """Writing .non, in nonogram-db's dialect."""
 
 import string
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from nonogram_fast._formats.colors import BLACK, WHITE
 from nonogram_fast._formats.non.statements import DETAIL_OF
 from nonogram_fast._formats.non.strings import quoted
+from nonogram_fast._formats.numbers import colored_clue_text
 from nonogram_fast._formats.pictures import row_texts
 from nonogram_fast._formats.text import file_text
-from nonogram_fast._model import Block, Puzzle
+from nonogram_fast._model import Puzzle
 
 LETTERS = string.ascii_lowercase
 """The name of each color, from 1."""
@@ -20,7 +21,7 @@ def write(puzzle: Puzzle) -> str:
     lines = list(_heading(puzzle, letters))
     for keyword, clues in (("rows", puzzle.row_blocks), ("columns", puzzle.column_blocks)):
         lines += ["", keyword]
-        lines += [_clue_text(blocks, letters) for blocks in clues]
+        lines += [colored_clue_text(blocks, letters, ",") for blocks in clues]
     symbols = "0" + (letters or "1")
     for keyword, grid in (("goal", puzzle.goal), ("givens", puzzle.givens)):
         if grid is not None:
@@ -40,11 +41,3 @@ def _heading(puzzle: Puzzle, letters: str) -> Iterator[str]:
         yield f"background {background}"
     for letter, ink in zip(letters, inks, strict=False):
         yield f"color {letter} {ink}"
-
-
-def _clue_text(blocks: Sequence[Block], letters: str) -> str:
-    if letters:
-        words = [f"{length}{letters[color - 1]}" for length, color in blocks]
-    else:
-        words = [str(length) for length, _ in blocks]
-    return ",".join(words) or "0"

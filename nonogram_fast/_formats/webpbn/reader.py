@@ -20,7 +20,12 @@ from nonogram_fast._formats.parts import (
     check_no_clues_dropped,
     distinct_blocks,
 )
-from nonogram_fast._formats.pictures import NamedPicture, check_row_length, names_of_symbols
+from nonogram_fast._formats.pictures import (
+    TRIANGLES,
+    NamedPicture,
+    check_row_length,
+    names_of_symbols,
+)
 from nonogram_fast._formats.source import Source, check_puzzle_count
 from nonogram_fast._formats.text import half_width
 from nonogram_fast._formats.webpbn.markup import (
@@ -37,7 +42,6 @@ _SIGNATURE = re.compile(r"^[ \t]*+<(?:\?xml|!doctype|puzzle)", re.IGNORECASE | r
 _WEB_PAGE = re.compile(r"\s*+<(?:!doctype\s++)?html", re.IGNORECASE)
 _BRACKETED_CELL = re.compile(r"\[(.)]")  # the colors that a cell may have, here only one
 _MAX_BARS = 2 * MAX_SIDE + 2  # enough for a row too many
-_TRIANGLES = set("◢◣◤◥")
 _BUILT_IN_SYMBOLS = {"black": "X", "white": "."}
 """These colors need no declaration."""
 
@@ -140,7 +144,7 @@ class _PuzzleReader:
     def _declare(self, color: Element) -> None:
         name = keyword(color, "name")
         symbol = attribute(color, "char")
-        if symbol in _TRIANGLES:
+        if symbol and symbol in TRIANGLES:
             raise unsupported("triangles", f"the color {quote(name)} is one")
         rgb = read_color(half_width(text_of(color).strip())) or read_color(name)
         if name == self.background:
