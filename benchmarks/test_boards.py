@@ -14,7 +14,7 @@ from nqueens_fast._ladder.counting import count_within
 
 long = partial(pytest.param, marks=pytest.mark.long)
 
-BLOCKED = [(0, 0), (3, 7), (8, 2), (10, 9)]
+BLOCKED = [(0, 0), (3, 7), (8, 2), (12, 11)]
 
 
 @pytest.mark.parametrize("library", [queens, reference], ids=["kernel", "twin"])
@@ -77,9 +77,10 @@ COMPLETIONS = {
 )
 def test_blocked_squares(benchmark, n, code):
     """The transposed position has as many completions, but none of the same terms."""
-    benchmark.group = f"count_completions({n}) with {len(BLOCKED)} blocked squares"
-    total = benchmark.pedantic(COMPLETIONS[code], (n,), {"blocked": BLOCKED}, warmup_rounds=1)
-    assert 0 < total == queens.count_completions(n, blocked=[square[::-1] for square in BLOCKED])
+    blocked = [square for square in BLOCKED if max(square) < n]
+    benchmark.group = f"count_completions({n}) with {len(blocked)} blocked squares"
+    total = benchmark.pedantic(COMPLETIONS[code], (n,), {"blocked": blocked}, warmup_rounds=1)
+    assert 0 < total == queens.count_completions(n, blocked=[square[::-1] for square in blocked])
 
 
 @pytest.mark.benchmark(group="count_completions with placed queens")
