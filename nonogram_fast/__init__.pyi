@@ -26,7 +26,7 @@ from ._making.interface import (
     random_puzzle as random_puzzle,
     random_puzzles as random_puzzles,
 )
-from ._making.made import RatedPuzzle as RatedPuzzle
+from ._making.options import RatedPuzzle as RatedPuzzle
 from ._model import (
     CROSSED as CROSSED,
     FILLED as FILLED,

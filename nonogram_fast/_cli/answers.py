@@ -1,61 +1,77 @@
 """What `solve` writes for -o and --to: a picture, or puzzles with their solutions as goals."""
 
+import math
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from typing import TypeAlias
 
-from _fastcore.extras import require
-from nonogram_fast._cli.outputs import write_puzzles
-from nonogram_fast._drawing.drawing import save
+import numpy as np
+
+from nonogram_fast._cli.outputs import chosen_format, write_puzzles
+from nonogram_fast._drawing.drawing import picture_suffix, save
 from nonogram_fast._drawing.view import result_view
 from nonogram_fast._formats import registry
 from nonogram_fast._formats.characters import CHARACTERS
 from nonogram_fast._formats.format import Format
 from nonogram_fast._formats.tournament import ANSWERS, is_entry
-from nonogram_fast._formats.writing import check_fit
+from nonogram_fast._formats.writing import check_fit, check_room
 from nonogram_fast._model import Grid, Puzzle, Result
 
-AnswerWriter: TypeAlias = Callable[[Sequence[Result]], None]
 
+class Answers:
+    """The results so far, on their way to a file, or without one to standard output.
 
-def answer_writer(puzzles: Sequence[Puzzle], file: Path | None, to: str | None) -> AnswerWriter:
-    """A function that writes the results of `puzzles` to `file`, or prints them without one.
-
-    This fails now if they could not be written, so that no solving is wasted.
+    Making this fails if they could not be written, so that no solving is wasted.
     """
-    if to is not None:
-        return _puzzle_writer(puzzles, file, registry.named(to))
-    if file is not None and file.suffix.lower() in (".svg", ".png"):
-        return _picture_writer(puzzles, file)
-    return _puzzle_writer(puzzles, file, _format_by_extension(puzzles, file))
+
+    def __init__(self, puzzles: Sequence[Puzzle], file: Path | None, to: str | None) -> None:
+        self._puzzles = puzzles
+        self._file = file
+        self.results: dict[int, Result] = {}
+        """By the indices of their puzzles."""
+        self._format = None
+        if to is None and file is not None and file.suffix.lower() in (".svg", ".png"):
+            _check_picture(puzzles, file)
+        else:
+            name = to or _format_by_extension(puzzles, file).name
+            self._format = chosen_format(file, name, len(puzzles))
+            _check_format(puzzles, self._format)
+
+    def write(self) -> None:
+        """Write what is finished. The other puzzles are written without a solution."""
+        solutions = {at: result.grid for at, result in self.results.items() if result.solutions}
+        if self._format is None:
+            if self._file and self.results:
+                save(self._file, result_view(self.results[0]))
+        elif solutions:
+            puzzles = enumerate(self._puzzles)
+            answers = [_answer(puzzle, solutions.get(at), self._format) for at, puzzle in puzzles]
+            write_puzzles(answers, self._file, self._format.name, unsolved=True)
+        else:
+            print("No solution was found, so nothing is written.", file=sys.stderr)
 
 
-def _picture_writer(puzzles: Sequence[Puzzle], file: Path) -> AnswerWriter:
+def _check_picture(puzzles: Sequence[Puzzle], file: Path) -> None:
     if len(puzzles) > 1:
         raise ValueError(
             f"a picture shows one puzzle, not {len(puzzles):,}; "
             "choose one, of a file with --puzzle N"
         )
-    if file.suffix.lower() == ".png":
-        require("PIL.Image", "Writing an image")
-    return lambda results: save(file, result_view(results[0]))
+    picture_suffix(file)
 
 
-def _puzzle_writer(puzzles: Sequence[Puzzle], file: Path | None, format: Format) -> AnswerWriter:
+def _check_format(puzzles: Sequence[Puzzle], format: Format) -> None:
     if not _holds_solutions(format):
         able = ", ".join(sorted(each.name for each in registry.REGISTRY if _holds_solutions(each)))
         raise ValueError(f"the format {format.name} holds no solution; these do: {able}")
     check_fit([_answer(puzzle, None, format) for puzzle in puzzles], format)
-
-    def write(results: Sequence[Result]) -> None:
-        if not any(result.solutions for result in results):
-            print("No solution was found, so nothing is written.", file=sys.stderr)
-            return
-        answers = [_answer(result.puzzle, _solution(result), format) for result in results]
-        write_puzzles(answers, file, format.name)
-
-    return write
+    # One sample of each shape shows whether that can be written, and the largest stands for all.
+    samples = {puzzle.shape: puzzle for puzzle in puzzles}
+    largest = max(samples, key=math.prod)
+    cells = sum(math.prod(puzzle.shape) for puzzle in puzzles)
+    for shape, sample in samples.items():
+        count = cells // math.prod(shape) if shape == largest else 1
+        check_room(_answer(sample, np.ones(shape, np.int8), format), count, format)
 
 
 def _format_by_extension(puzzles: Sequence[Puzzle], file: Path | None) -> Format:
@@ -76,10 +92,6 @@ def _format_by_extension(puzzles: Sequence[Puzzle], file: Path | None) -> Format
 
 def _holds_solutions(format: Format) -> bool:
     return format.goal or format.picture
-
-
-def _solution(result: Result) -> Grid | None:
-    return result.grid if result.solutions else None
 
 
 def _answer(puzzle: Puzzle, solution: Grid | None, format: Format) -> Puzzle:

@@ -6,7 +6,6 @@ from typing import Annotated
 import typer
 
 from _fastcore.checks import seconds
-from _fastcore.files import check_destination
 from nonogram_fast._cli.inputs import (
     EncodingOption,
     FilesArgument,
@@ -15,7 +14,7 @@ from nonogram_fast._cli.inputs import (
     input_files,
     read_entries,
 )
-from nonogram_fast._cli.outputs import ToOption, file_or_none, write_puzzles
+from nonogram_fast._cli.outputs import ToOption, chosen_format, destination, write_puzzles
 
 _OUTPUT = typer.Option("--output", "-o", help="The file to write. Its extension names the format.")
 _TIMEOUT = typer.Option(metavar="S", help="Give up after S seconds of reading one input.")
@@ -39,13 +38,12 @@ def convert(
     if output is None and to is None:
         raise ValueError("name the file to write with -o, or a format to print with --to")
     inputs = input_files(files, encoding)
-    target = file_or_none(output)
-    if target is not None:
-        if to is None and target.suffix.lower() == ".svg":
-            raise ValueError(
-                "SVG is no puzzle file; `render` draws the clues, and `solve -o` the solution"
-            )
-        check_destination(target, inputs)
+    target = destination(output, inputs)
+    if target is not None and to is None and target.suffix.lower() == ".svg":
+        raise ValueError(
+            "SVG is no puzzle file; `render` draws the clues, and `solve -o` the solution"
+        )
+    chosen_format(target, to, 1)
     entries = []
     for file in inputs:
         entries += read_entries(file, format, number, timeout, encoding)

@@ -8,16 +8,18 @@ import typer
 
 import nonogram_fast as nonograms
 from _fastcore import command
+from _fastcore.budget import Budget
 from _fastcore.checks import seconds
-from _fastcore.files import check_destination
 from nonogram_fast._cli.inputs import (
     EncodingOption,
     FileArgument,
     FormatOption,
     NumberOption,
+    or_standard_input,
     read_puzzle,
 )
-from nonogram_fast._cli.reports import brief_diagnosis, print_json
+from nonogram_fast._cli.outputs import destination, print_json
+from nonogram_fast._cli.reports import brief_diagnosis
 from nonogram_fast._diagnosing.diagnosis import Diagnosis
 from nonogram_fast._drawing.animation import animate, check_gif
 from nonogram_fast._drawing.drawing import CELL_SIZES
@@ -69,32 +71,49 @@ def explain(
     The exit status is 1 if the puzzle is impossible, your grid has a mistake, or time runs out.
     """
     seconds(timeout)
-    if output is not None:
-        if hint:
-            raise ValueError("give --hint or --output, not both")
-        check_gif(output, delay)
-        check_destination(output, [file] if file else [])
-    puzzle = read_puzzle(file, format, number, encoding=encoding)
+    if output is not None and hint:
+        raise ValueError("give --hint or --output, not both")
+    (file,) = or_standard_input(None if file is None else [file])
+    destination(output, [file] if grid is None else [file, str(grid)])
+    puzzle = read_puzzle(file, format, number, None, encoding)
     cells = None if grid is None else load_player_grid(grid, puzzle, encoding)
     if hint:
         raise typer.Exit(_give_hint(puzzle, cells, timeout, as_json))
-
-    explanation = nonograms.explain(puzzle, cells, timeout=timeout)
-    diagnosis = None
-    if explanation.status == Status.IMPOSSIBLE:
-        diagnosis = brief_diagnosis(puzzle, timeout)
     if output is not None:
-        animate(explanation, output, delay=delay, cell_size=cell_size, progress=True)
-    if as_json:
-        print_json(_record(explanation, diagnosis))
-    else:
-        print(explanation if output is None else explanation._ending)
-        if diagnosis:
-            print(diagnosis)
-        elif output is None and explanation.steps:
-            show(View(puzzle, explanation.grid, numbered=True))
+        check_gif(puzzle, output, delay, cell_size)
+    from nonogram_fast._explaining.explainer import Explainer
+
+    def deliver(explanation: Explanation) -> None:
+        if output is not None:
+            animate(explanation, output, delay=delay, cell_size=cell_size, progress=True)
+        _report(explanation, timeout, as_json, with_steps=output is None)
+
+    explainer = Explainer(puzzle, cells)
+    try:
+        explanation = explainer.explanation(Budget(timeout))
+    except KeyboardInterrupt:
+        if explainer.steps:
+            deliver(explainer.stopped("it was interrupted"))
+        raise
+    deliver(explanation)
     if explanation.status in (Status.IMPOSSIBLE, Status.STOPPED):
         raise typer.Exit(command.UNANSWERED)
+
+
+def _report(
+    explanation: Explanation, timeout: float | None, as_json: bool, with_steps: bool
+) -> None:
+    puzzle = explanation.puzzle
+    is_impossible = explanation.status == Status.IMPOSSIBLE
+    diagnosis = brief_diagnosis(puzzle, timeout) if is_impossible else None
+    if as_json:
+        print_json(_record(explanation, diagnosis))
+        return
+    print(explanation if with_steps else explanation._ending)
+    if diagnosis:
+        print(diagnosis)
+    elif with_steps and explanation.steps:
+        show(View(puzzle, explanation.grid, numbered=True))
 
 
 def _give_hint(puzzle: Puzzle, cells: Grid | None, timeout: float | None, as_json: bool) -> int:

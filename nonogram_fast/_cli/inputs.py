@@ -104,15 +104,13 @@ def read_entries(
 
 
 def read_puzzle(
-    file: str | None,
+    file: str,
     format: str | None,
-    number: int | None = None,
-    timeout: float | None = None,
-    encoding: str | None = None,
+    number: int | None,
+    timeout: float | None,
+    encoding: str | None,
 ) -> Puzzle:
     """The puzzle of a command that takes only one."""
-    if file is None:
-        (file,) = or_standard_input(None)
     entries = read_entries(file, format, number, timeout, encoding)
     if len(entries) > 1:
         problem = f"there are {len(entries):,} puzzles; choose one with --puzzle N"

@@ -2,15 +2,15 @@
 
 import collections
 import json
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
 
 from _fastcore.text import counted
 from nonogram_fast._drawing.view import View
 from nonogram_fast._explaining.steps import MAX_STARS
 from nonogram_fast._formats.writing import dumps
-from nonogram_fast._making.made import Made, RatedPuzzle
-from nonogram_fast._model import CROSSED, Puzzle, Square, squares_where
+from nonogram_fast._making.options import RatedPuzzle
+from nonogram_fast._model import CROSSED, Grid, Puzzle, Square, squares_where
 
 _MOST_LISTED = 40  # changed cells; the picture and --json have them all
 
@@ -28,48 +28,57 @@ def series_summary(series: Sequence[RatedPuzzle]) -> str:
     return f"{puzzles}, each with exactly one solution: {levels}."
 
 
-def _changed(made: Made) -> list[Square]:
-    return squares_where(made.before != made.after)
+def puzzle_record(puzzle: Puzzle, stars: int | None) -> dict[str, Any]:
+    return {"puzzle": json.loads(dumps(puzzle, "json")), "stars": stars}
 
 
-def views_of(puzzle: Puzzle, made: Made) -> list[View]:
-    changed = _changed(made)
-    if not changed:
-        return [View(puzzle, made.before, title=puzzle.title, clues=False)]
-    caption = "The marked cells change."
-    return [
-        View(puzzle, made.before, changed, title="Before", caption=caption, clues=False),
-        View(puzzle, made.after, title="After", clues=False),
-    ]
+class Made(NamedTuple):
+    """One puzzle, and its picture before and after the changes."""
 
+    puzzle: Puzzle
+    before: Grid
+    after: Grid
+    is_traced: bool = True
+    """Whether it is from an image. Blots are nobody's picture, so nothing counts as changed."""
 
-def changes_in_words(made: Made) -> str:
-    changed = _changed(made)
-    if not changed:
-        return "No cell had to change."
-    cells = made.before.size
-    percent = 100 * len(changed) / cells
-    lines = [f"Changed {counted(len(changed), 'cell')} of {cells:,} ({percent:.2g}%):"]
-    for row, column in changed[:_MOST_LISTED]:
-        action = _action(made.after[row, column], made.puzzle.palette)
-        lines.append(f"  row {row + 1}, column {column + 1}: {action}")
-    if len(changed) > _MOST_LISTED:
-        lines.append(f"  and {len(changed) - _MOST_LISTED:,} more, which --json lists")
-    return "\n".join(lines)
+    @property
+    def changed(self) -> list[Square]:
+        return squares_where(self.before != self.after)
 
+    def record(self) -> dict[str, Any]:
+        grids = {"before": self.before.tolist(), "after": self.after.tolist()}
+        return {"changed": self.changed, **grids}
 
-def _action(value: int, palette: tuple[str, ...]) -> str:
-    """What was done to a cell that now has `value`."""
-    if value == CROSSED:
-        return "erased"
-    return "filled" if len(palette) == 2 else f"painted {palette[value]}"
+    def views(self) -> list[View]:
+        puzzle, changed = self.puzzle, self.changed
+        if not changed:
+            return [View(puzzle, self.before, title=puzzle.title, clues=False)]
+        caption = "The marked cells change."
+        return [
+            View(puzzle, self.before, changed, title="Before", caption=caption, clues=False),
+            View(puzzle, self.after, title="After", clues=False),
+        ]
 
+    def summary(self, stars: int | None) -> str:
+        size = f"{self.puzzle.width} x {self.puzzle.height} cells"
+        verdict = f"{size}, exactly one solution, {rating(stars) if stars else 'not rated'}."
+        return "\n".join((verdict, *self._changes_in_words())) if self.is_traced else verdict
 
-def print_record(puzzle: Puzzle, stars: int, made: Made | None = None) -> None:
-    """One line of JSON. With `made`, it has the changes too."""
-    record: dict[str, Any] = {"puzzle": json.loads(dumps(puzzle, "json")), "stars": stars}
-    if made is not None:
-        record["changed"] = _changed(made)
-        record["before"] = made.before.tolist()
-        record["after"] = made.after.tolist()
-    print(json.dumps(record, separators=(",", ":")))
+    def _changes_in_words(self) -> Iterator[str]:
+        changed = self.changed
+        if not changed:
+            yield "No cell had to change."
+            return
+        percent = 100 * len(changed) / self.after.size
+        yield f"Changed {counted(len(changed), 'cell')} of {self.after.size:,} ({percent:.2g}%):"
+        for row, column in changed[:_MOST_LISTED]:
+            yield f"  row {row + 1}, column {column + 1}: {self._action(self.after[row, column])}"
+        if len(changed) > _MOST_LISTED:
+            yield f"  and {len(changed) - _MOST_LISTED:,} more, which --json lists"
+
+    def _action(self, value: int) -> str:
+        """What was done to a cell that now has `value`."""
+        if value == CROSSED:
+            return "erased"
+        palette = self.puzzle.palette
+        return "filled" if len(palette) == 2 else f"painted {palette[value]}"

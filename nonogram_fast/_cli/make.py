@@ -4,30 +4,39 @@ import contextlib
 import sys
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
 import numpy as np
 import typer
 
-from _fastcore.files import check_destination
-from nonogram_fast._cli.made import changes_in_words, print_record, rating, series_summary, views_of
-from nonogram_fast._cli.outputs import ToOption, file_or_none, write_puzzles
+from _fastcore.budget import Budget
+from _fastcore.checks import random_seed, thread_count
+from nonogram_fast._cli.made import Made, puzzle_record, rating, series_summary
+from nonogram_fast._cli.outputs import (
+    ToOption,
+    chosen_format,
+    destination,
+    one_ctrl_c_postponed,
+    print_json,
+    saving,
+    write_puzzles,
+)
 from nonogram_fast._drawing.drawing import picture_suffix, save
 from nonogram_fast._drawing.terminal import show
 from nonogram_fast._explaining.steps import MAX_STARS
 from nonogram_fast._formats.source import MAX_BYTES
-from nonogram_fast._formats.writing import check_fit, format_for
-from nonogram_fast._making.made import Made, RatedPuzzle
-from nonogram_fast._making.makers import make_from_image, make_random, make_series
+from nonogram_fast._formats.writing import check_fit, check_room
+from nonogram_fast._making.interface import fair_grid, sketch_of
 from nonogram_fast._making.options import (
     MAX_COUNT,
     NO_GUESSING,
     USUAL_DENSITY,
+    Order,
+    RatedPuzzle,
     as_framing,
     as_order,
-    as_request,
 )
-from nonogram_fast._model import MAX_COLORS, MAX_SIDE, Grid, Puzzle
+from nonogram_fast._model import MAX_COLORS, MAX_SIDE, Grid, Puzzle, as_picture
 
 _IMAGE = typer.Argument(
     metavar="IMAGE", help="A photo, a drawing or pixel art, or - for standard input."
@@ -96,7 +105,8 @@ def make(
     """Turn a picture into a puzzle with exactly one solution, or invent puzzles to order.
 
     The picture keeps its shape: one side gives the other, and with both, background fills the rest.
-    The exit status is 1 if time runs out.
+    The exit status is 1 if time runs out. With --count, the puzzles that are finished are written
+    however the command ends.
     """
     _check_source(image, random, has_size=bool(width or height))
     if random:
@@ -111,95 +121,126 @@ def make(
         _refuse({"--changes": changes}, "draws one puzzle, so it cannot go with --count")
         if output is None and not as_json:
             output = Path("-")
-    outputs = _Outputs(output, to, changes, as_json)
-    outputs.check(image)
+    outputs = _Outputs(image, output, to, changes, as_json)
 
     if image is not None:
-        request = as_request(max_stars or NO_GUESSING, seed, timeout)
         framing = as_framing(width, height, colors, invert, _edges(crop), trim, threshold)
-        made = make_from_image(_source(image), framing, request, vet=outputs.check_format)
-        outputs.deliver(made, title, tells_changes=True)
+        stars = max_stars or NO_GUESSING
+        seed = random_seed(seed)
+        budget = Budget(timeout)
+        sketch = sketch_of(_source(image), framing)
+        outputs.check_format(sketch.picture)
+        after = fair_grid(sketch, stars, seed, budget)
+        puzzle = Puzzle.from_grid(after, palette=sketch.palette, title=title)
+        outputs.deliver(Made(puzzle, as_picture(sketch.picture), after), stars, budget)
         return
+
     share = USUAL_DENSITY if density is None else density
     order = as_order(width or height, height, colors, share, min_stars or 1, max_stars, seed)
-    outputs.check_format(np.full((1, 1), colors, np.int8), count or 1)
+    outputs.check_format(_noise_like(order), count or 1, title)
     if count is None:
-        outputs.deliver(make_random(order, timeout), title, tells_changes=False)
+        from nonogram_fast._making.blots import make_one
+
+        budget = Budget(timeout)
+        puzzle, _ = make_one(order, 0, budget)
+        assert puzzle.goal is not None
+        made = Made(puzzle.replace(title=title), puzzle.goal, puzzle.goal, is_traced=False)
+        outputs.deliver(made, order.max_stars, budget)
     else:
-        outputs.deliver_series(make_series(order, count, threads, timeout, progress=True), title)
+        from nonogram_fast._making.series import add_puzzles
+
+        series: list[RatedPuzzle] = []
+        with saving(lambda: outputs.deliver_series(series, title)):
+            add_puzzles(series, order, count, thread_count(threads), Budget(timeout), progress=True)
 
 
-class _Outputs(NamedTuple):
-    """The options that say where things go."""
+class _Outputs:
+    """Where things go. Making this fails if they cannot."""
 
-    output: Path | None
-    to: str | None
-    changes: Path | None
-    as_json: bool
-
-    @property
-    def file(self) -> Path | None:
-        return file_or_none(self.output)
-
-    @property
-    def keeps_puzzle(self) -> bool:
-        return self.output is not None or self.to is not None
-
-    @property
-    def prints_puzzle(self) -> bool:
-        return self.keeps_puzzle and self.file is None
-
-    def check(self, image: str | None) -> None:
-        """Fail now, and not after the work."""
-        file, changes = self.file, self.changes
-        if self.prints_puzzle and self.as_json:
+    def __init__(
+        self,
+        image: str | None,
+        output: Path | None,
+        to: str | None,
+        changes: Path | None,
+        as_json: bool,
+    ) -> None:
+        inputs = [image] if image else []
+        self._file = destination(output, inputs)
+        self._to = to
+        self._changes = changes
+        self._as_json = as_json
+        self._keeps_puzzle = output is not None or to is not None
+        self._prints_puzzle = self._keeps_puzzle and self._file is None
+        if self._prints_puzzle and as_json:
             raise ValueError("--json takes standard output; name a file for the puzzle with -o")
         if changes is not None:
             picture_suffix(changes)
-        if file is not None and changes is not None and file.resolve() == changes.resolve():
-            raise ValueError(f"{file} cannot hold both the puzzle and the changes")
-        for path in filter(None, (file, changes)):
-            check_destination(path, [image] if image else [])
+            destination(changes, inputs)
+            if self._file is not None and self._file.resolve() == changes.resolve():
+                raise ValueError(f"{self._file} cannot hold both the puzzle and the changes")
 
-    def check_format(self, picture: Grid, count: int = 1) -> None:
+    def check_format(self, picture: Grid, count: int = 1, title: str = "") -> None:
         """Refuse so many pictures like this one, if the chosen format cannot hold them."""
-        if self.file is not None or self.to is not None:
-            format = format_for(self.file or "", self.to, count)
-            check_fit([Puzzle.from_grid(picture)] * count, format)
+        if self._keeps_puzzle:
+            sample = Puzzle.from_grid(picture, title=title, description=rating(MAX_STARS))
+            format = chosen_format(self._file, self._to, count)
+            check_fit([sample] * count, format)
+            check_room(sample, count, format)
 
-    def deliver(self, made: Made, title: str, tells_changes: bool) -> None:
-        """The files go first, since the rating may time out."""
-        puzzle = made.puzzle.replace(title=title) if title else made.puzzle
-        if self.keeps_puzzle:
-            write_puzzles([puzzle], self.output, self.to)
-        if self.changes is not None:
-            save(self.changes, *views_of(puzzle, made))
-        if self.as_json:
-            print_record(puzzle, made.stars, made)
+    def deliver(self, made: Made, max_stars: int, budget: Budget) -> None:
+        """The rating comes last, and the puzzle is shown even if that is stopped."""
+        from nonogram_fast._explaining.rating import rate
+
+        with one_ctrl_c_postponed():
+            if self._file is not None:
+                write_puzzles([made.puzzle], self._file, self._to)
+            if self._changes is not None:
+                save(self._changes, *made.views())
+            if self._prints_puzzle:
+                write_puzzles([made.puzzle], None, self._to)
+        stars = None
+        try:
+            stars = rate(made.puzzle, budget, max_stars)
+        finally:
+            self._report(made, stars)
+
+    def _report(self, made: Made, stars: int | None) -> None:
+        if self._as_json:
+            print_json(puzzle_record(made.puzzle, stars) | made.record())
             return
-        size = f"{puzzle.width} x {puzzle.height} cells"
-        summary = f"{size}, exactly one solution, {rating(made.stars)}."
-        with contextlib.redirect_stdout(sys.stderr if self.prints_puzzle else sys.stdout):
-            show(*views_of(puzzle, made))
-            print(summary)
-            if tells_changes:
-                print(changes_in_words(made))
-            if not self.keeps_puzzle:
+        with contextlib.redirect_stdout(sys.stderr if self._prints_puzzle else sys.stdout):
+            show(*made.views())
+            print(made.summary(stars))
+            if not self._keeps_puzzle:
                 print("To keep the puzzle, name a file with -o.")
 
     def deliver_series(self, series: Sequence[RatedPuzzle], title: str) -> None:
-        """Each puzzle gets its stars as its description."""
+        """Each puzzle gets its stars as its description. Without any, nothing is written."""
+        if not series:
+            return
         puzzles = [
             puzzle.replace(title=title and f"{title} {number}", description=rating(stars))
             for number, (puzzle, stars) in enumerate(series, 1)
         ]
-        if self.keeps_puzzle:
-            write_puzzles(puzzles, self.output, self.to)
-        if self.as_json:
+        if self._keeps_puzzle:
+            write_puzzles(puzzles, self._file, self._to)
+        if self._as_json:
             for puzzle, rated in zip(puzzles, series, strict=True):
-                print_record(puzzle, rated.stars)
+                print_json(puzzle_record(puzzle, rated.stars))
         else:
-            print(series_summary(series), file=sys.stderr if self.prints_puzzle else sys.stdout)
+            print(series_summary(series), file=sys.stderr if self._prints_puzzle else sys.stdout)
+
+
+def _noise_like(order: Order) -> Grid:
+    """A picture whose puzzle takes no less room in a file than those of the order."""
+    rng = np.random.default_rng(0)
+    shape = order.height, order.width
+    picture = rng.integers(1, order.colors + 1, shape, np.int8) * (
+        rng.random(shape) < order.density
+    )
+    picture[0, 0] = order.colors
+    return picture
 
 
 def _check_source(image: str | None, random: bool, has_size: bool) -> None:

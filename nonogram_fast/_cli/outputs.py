@@ -1,18 +1,26 @@
-"""Where a command's puzzles go: a file, a device or standard output."""
+"""Where a command's work goes, and how it is kept.
+
+A command checks its `destination`, and that the format will do, before the work. It works inside
+`saving`, and prints what it has made only after that.
+"""
 
 import contextlib
+import json
 import os
-import re
+import signal
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import Annotated, TypeAlias
+from typing import Annotated, Any, TextIO, TypeAlias
 
 import typer
 
 from _fastcore.command import is_closed_pipe
+from _fastcore.files import check_destination
 from _fastcore.text import printable
-from nonogram_fast._formats.writing import dump, dumps
+from nonogram_fast._formats import registry
+from nonogram_fast._formats.format import Format
+from nonogram_fast._formats.writing import format_for, save, text_of
 from nonogram_fast._model import Puzzle
 
 _TO = typer.Option(
@@ -20,35 +28,91 @@ _TO = typer.Option(
 )
 ToOption: TypeAlias = Annotated[str | None, _TO]
 
-_ALL_BUT_LAYOUT = re.compile(r"[^\t\n]+")
+
+def destination(output: Path | None, inputs: Iterable[str]) -> Path | None:
+    """The checked file that -o names; None stands for standard output.
+
+    With a file to write, the command goes on when the reader of what it prints has left.
+    """
+    if output is None or str(output) == "-":
+        return None
+    check_destination(output, inputs)
+    sys.stdout = _Dispensable(sys.stdout)
+    sys.stderr = _Dispensable(sys.stderr)
+    return output
 
 
-def file_or_none(output: Path | None) -> Path | None:
-    """The file that -o names. None stands for standard output."""
-    return None if str(output) == "-" else output
+class _Dispensable:
+    """A stream that drops its text once its reader, such as `head`, has left."""
+
+    def __init__(self, stream: TextIO) -> None:
+        self._stream = stream
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._stream, name)
+
+    def write(self, text: str) -> int:
+        try:
+            self._stream.write(text)
+            self._stream.flush()
+        except OSError as error:
+            if not is_closed_pipe(error):
+                raise
+            os.dup2(os.open(os.devnull, os.O_WRONLY), self._stream.fileno())
+        return len(text)
 
 
 @contextlib.contextmanager
-def surviving_the_reader(enabled: bool) -> Iterator[None]:
-    """Go on without printing once a reader such as `head` has left: a file is yet to be written."""
+def saving(save_what_is_finished: Callable[[], None]) -> Iterator[None]:
+    """Save at the end of the block, however it ends."""
     try:
         yield
-    except OSError as error:
-        if not (enabled and is_closed_pipe(error)):
-            raise
-        nowhere = os.open(os.devnull, os.O_WRONLY)
-        os.dup2(nowhere, sys.stdout.fileno())
+    finally:
+        with one_ctrl_c_postponed():
+            save_what_is_finished()
 
 
-def write_puzzles(puzzles: Sequence[Puzzle], output: Path | None, to: str | None) -> None:
-    """Write to `output`, or without one to standard output, by default as .non."""
-    file = file_or_none(output)
+@contextlib.contextmanager
+def one_ctrl_c_postponed() -> Iterator[None]:
+    """Ctrl-C takes effect after the block, unless it is pressed twice."""
+
+    def postpone(*_: object) -> None:
+        signal.signal(signal.SIGINT, usual)
+
+    usual = signal.getsignal(signal.SIGINT)
+    signal.signal(signal.SIGINT, postpone)
+    try:
+        yield
+    finally:
+        was_pressed = signal.signal(signal.SIGINT, usual) is not postpone
+    if was_pressed:
+        signal.raise_signal(signal.SIGINT)
+
+
+def chosen_format(file: Path | None, to: str | None, count: int) -> Format:
+    """The format in which `write_puzzles` would write so many, if it can."""
     if file is not None:
-        dump(puzzles, file, to)
+        return format_for(file, to, count)
+    format = registry.named(to or "non")
+    text_of([Puzzle.from_grid([[1, 0], [1, 1]])], format.name)  # this refuses one that is not text
+    return format
+
+
+def write_puzzles(
+    puzzles: Sequence[Puzzle], file: Path | None, to: str | None, unsolved: bool = False
+) -> None:
+    """Write to `file`, or without one to standard output, by default as .non."""
+    if file is not None:
+        save(puzzles, file, to, unsolved=unsolved)
         return
-    text = dumps(puzzles, to or "non")
+    text = text_of(puzzles, to or "non", unsolved=unsolved)
     if sys.stdout.isatty():
-        print(_ALL_BUT_LAYOUT.sub(lambda part: printable(part[0]), text), end="")
+        print(printable(text, keep="\t\n"), end="")
     else:  # the same bytes as in a file, whatever the locale
         sys.stdout.flush()
         sys.stdout.buffer.write(text.encode(errors="backslashreplace"))
+
+
+def print_json(record: dict[str, Any]) -> None:
+    """Print an object on one line, without spaces."""
+    print(json.dumps(record, separators=(",", ":")), flush=True)

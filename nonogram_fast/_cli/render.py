@@ -1,13 +1,16 @@
 """`nonogram-fast render`."""
 
+import contextlib
 import dataclasses
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from _fastcore.budget import Budget
 from _fastcore.checks import seconds
-from _fastcore.files import check_destination
+from _fastcore.progress import progress_bar
+from _fastcore.text import counted
 from nonogram_fast._cli.inputs import (
     EncodingOption,
     FilesArgument,
@@ -17,13 +20,14 @@ from nonogram_fast._cli.inputs import (
     read_entries,
     read_puzzle,
 )
-from nonogram_fast._cli.outputs import file_or_none
-from nonogram_fast._drawing.booklet import is_pdf, save_booklet
+from nonogram_fast._cli.outputs import destination, saving
+from nonogram_fast._drawing.booklet import Booklet, is_pdf
 from nonogram_fast._drawing.drawing import CELL_SIZES, save
 from nonogram_fast._drawing.pages import PAPERS, Paper
 from nonogram_fast._drawing.terminal import show
 from nonogram_fast._drawing.view import View, puzzle_view
-from nonogram_fast._model import Puzzle
+from nonogram_fast._model import Puzzle, Status
+from nonogram_fast._solving.interface import iter_results
 
 _OUTPUT = typer.Option("--output", "-o", help="Write a .pdf, .svg, .png or .txt file.")
 _GOAL = typer.Option("--goal", help="Fill in the picture that the file stores.")
@@ -34,7 +38,10 @@ _CELL_SIZE = typer.Option(
 _TITLE = typer.Option(metavar="TEXT", help="In a PDF, the heading of the pages.")
 _PAPER = typer.Option(metavar="SIZE", help=f"In a PDF, one of {', '.join(PAPERS)}; a4 by default.")
 _NO_ANSWERS = typer.Option("--no-answers", help="In a PDF, leave out the answers.")
-_TIMEOUT = typer.Option(metavar="S", help="Give up after S seconds of reading or of drawing.")
+_TIMEOUT = typer.Option(
+    metavar="S",
+    help="Give up after S seconds of reading, of solving one puzzle, or of drawing a PDF.",
+)
 
 
 def render(
@@ -58,17 +65,16 @@ def render(
     """
     seconds(timeout)
     inputs = input_files(files, encoding)
-    target = file_or_none(output)
-    if target is not None:
-        check_destination(target, inputs)
+    target = destination(output, inputs)
     if target is not None and is_pdf(target):
         if cell_size is not None:
             raise ValueError("--cell-size is not for a PDF, whose cells follow from the paper")
         size = Paper(paper or "a4")
         read = (read_entries(file, format, number, timeout, encoding) for file in inputs)
         views = [_view(entry.puzzle, goal, no_clues) for entries in read for entry in entries]
-        answers = not (no_answers or goal)
-        save_booklet(target, views, title, answers, size, timeout, progress=True)
+        book = Booklet(target, views, title, not (no_answers or goal), size, Budget(timeout))
+        with saving(lambda: book.save(Budget(timeout), progress=True)):
+            _find_answers(book, timeout)
         return
     if len(inputs) > 1:
         raise ValueError("only a PDF takes several puzzles; write one with -o FILE.pdf")
@@ -76,9 +82,29 @@ def render(
         raise ValueError("--title, --paper and --no-answers need -o FILE.pdf")
     view = _view(read_puzzle(inputs[0], format, number, timeout, encoding), goal, no_clues)
     if target is None:
-        show(view, timeout=timeout)
+        show(view)
     else:
-        save(target, view, cell=cell_size, timeout=timeout)
+        save(target, view, cell=cell_size)
+
+
+def _find_answers(book: Booklet, timeout: float | None) -> None:
+    """Each puzzle gets its own time, so that a hard one costs no other its answer."""
+    unsolved = book.unsolved()
+    if not unsolved:
+        return
+    indices = list(unsolved)
+    results = iter_results(
+        list(unsolved.values()), threads=None, max_solutions=2, timeout=timeout, seed=0
+    )
+    stopped = []
+    with contextlib.closing(results), progress_bar("Solving", len(indices), True) as advance:
+        for position, result in results:
+            book.add_answer(indices[position], result)
+            advance(1)
+            if result.status == Status.STOPPED:
+                stopped.append(result.reason)
+    if stopped:
+        raise TimeoutError(f"the booklet lacks {counted(len(stopped), 'answer')}: {stopped[0]}")
 
 
 def _view(puzzle: Puzzle, goal: bool, no_clues: bool) -> View:

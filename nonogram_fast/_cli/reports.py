@@ -2,17 +2,17 @@
 
 import contextlib
 import dataclasses
-import json
 import sys
 import time
 from collections import Counter
-from collections.abc import Generator
+from collections.abc import Callable, Generator, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from _fastcore import command
 from _fastcore.progress import progress_bar
 from _fastcore.text import counted
 from nonogram_fast._cli.inputs import Entry
+from nonogram_fast._cli.outputs import print_json
 from nonogram_fast._drawing.terminal import show
 from nonogram_fast._drawing.view import View, result_summary, result_view
 from nonogram_fast._model import Puzzle, Result, Status
@@ -63,20 +63,35 @@ class Report:
             print_json(_record(entry, result))
         else:
             self._describe(entry, result)
-        sys.stdout.flush()
+            sys.stdout.flush()
+
+    def add_count(self, entry: Entry, count: int | TimeoutError) -> None:
+        if isinstance(count, TimeoutError):
+            self.statuses[Status.STOPPED] += 1
+            record: dict[str, Any] = {"count": None, "reason": str(count)}
+            answer = f"stopped: {count}"
+        else:
+            self.statuses[Status.SOLVED if count else Status.IMPOSSIBLE] += 1
+            record = {"count": count, "reason": ""}
+            answer = counted(count, "solution")
+        if self.as_json:
+            print_json(_identity(entry) | record)
+        else:
+            print(self._prefix(entry) + answer, flush=True)
+
+    def _prefix(self, entry: Entry) -> str:
+        return f"{entry.name}: " if self._inputs > 1 else ""
 
     def finish(self) -> None:
         if self._inputs > 1 and not self.as_json:
             print(self._totals(), flush=True)
 
     def _describe(self, entry: Entry, result: Result) -> None:
-        several = self._inputs > 1
         complete = self.max_solutions is None or len(result.solutions) < self.max_solutions
         if self.drawn:
             self._draw(entry, result, complete)
         else:
-            prefix = f"{entry.name}: " if several else ""
-            print(prefix + result_summary(result, complete))
+            print(self._prefix(entry) + result_summary(result, complete))
         if result.status == Status.IMPOSSIBLE and self._inputs <= FEW:
             sys.stdout.flush()  # the verdict need not wait
             diagnosis = brief_diagnosis(result.puzzle, self.timeout)
@@ -84,7 +99,7 @@ class Report:
                 print(diagnosis)
         if _has_wrong_goal(result):
             print("The goal that the file stores does not meet its clues.")
-        if self.drawn and several:
+        if self.drawn and self._inputs > 1:
             print()
 
     def _draw(self, entry: Entry, result: Result, complete: bool) -> None:
@@ -113,19 +128,33 @@ class Report:
         return text
 
 
-def in_order(
-    finished: Generator[tuple[int, Value], None, None], total: int, activity: str
-) -> Generator[Value, None, None]:
-    """Each value as soon as those of lower indices are known. Closing this stops the work."""
+def report_in_order(
+    finished: Generator[tuple[int, Value], None, None],
+    entries: Sequence[Entry],
+    report: Callable[[Entry, Value], None],
+    kept: dict[int, Value] | None = None,
+) -> None:
+    """Report each value as soon as the earlier ones are known, and at Ctrl-C those that wait.
+
+    Each also goes into `kept` as it comes.
+    """
     early: dict[int, Value] = {}
     due = 0
-    with progress_bar(activity, total, enabled=total > 1) as advance, contextlib.closing(finished):
-        for index, value in finished:
-            early[index] = value
-            advance(1)
-            while due in early:
-                yield early.pop(due)
-                due += 1
+    progress = progress_bar("Solving", len(entries), enabled=len(entries) > 1)
+    try:
+        with progress as advance, contextlib.closing(finished):
+            for index, value in finished:
+                early[index] = value
+                if kept is not None:
+                    kept[index] = value
+                advance(1)
+                while due in early:
+                    report(entries[due], early.pop(due))
+                    due += 1
+    except KeyboardInterrupt:
+        for index in sorted(early):
+            report(entries[index], early[index])
+        raise
 
 
 def _has_wrong_goal(result: Result) -> bool:
@@ -146,12 +175,7 @@ def brief_diagnosis(puzzle: Puzzle, timeout: float | None) -> "Diagnosis | None"
         return None
 
 
-def print_json(record: dict[str, Any]) -> None:
-    """Print an object on one line, without spaces."""
-    print(json.dumps(record, separators=(",", ":")))
-
-
-def identity(entry: Entry) -> dict[str, Any]:
+def _identity(entry: Entry) -> dict[str, Any]:
     """The keys of a JSON object that say which puzzle it is about."""
     return {
         "file": entry.file,
@@ -164,7 +188,7 @@ def identity(entry: Entry) -> dict[str, Any]:
 
 def _record(entry: Entry, result: Result) -> dict[str, Any]:
     return {
-        **identity(entry),
+        **_identity(entry),
         "status": result.status,
         "reason": result.reason,
         "line_solvable": result.line_solvable,

@@ -2,17 +2,18 @@
 
 import contextlib
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Generator, Sequence
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
 from _fastcore import command
+from _fastcore.budget import Budget
 from _fastcore.checks import random_seed, seconds, thread_count
 from _fastcore.extras import MissingExtra
-from _fastcore.files import check_destination
 from _fastcore.progress import progress_bar
+from _fastcore.threads import run_tasks
 from nonogram_fast._cli.inputs import (
     EncodingOption,
     Entry,
@@ -22,10 +23,10 @@ from nonogram_fast._cli.inputs import (
     input_files,
     read_entries,
 )
-from nonogram_fast._cli.outputs import ToOption, file_or_none, surviving_the_reader
-from nonogram_fast._cli.reports import FEW, UNIQUENESS_CHECK, Report, in_order, print_json
+from nonogram_fast._cli.outputs import ToOption, destination, print_json, saving
+from nonogram_fast._cli.reports import FEW, UNIQUENESS_CHECK, Report, report_in_order
 from nonogram_fast._formats import registry
-from nonogram_fast._model import Result
+from nonogram_fast._model import Puzzle
 from nonogram_fast._model.result import UnsupportedPuzzle
 from nonogram_fast._solving.interface import iter_results
 from nonogram_fast._solving.variants import AUTO, VARIANTS, Variant, variant_named
@@ -79,82 +80,76 @@ def solve(
             "--first, --max-solutions, --all, --draw, -o, --to or --variant"
         )
     max_solutions = _solutions_to_seek(first, max_solutions, every)
-    options: dict[str, Any] = {
-        "max_solutions": max_solutions,
-        "timeout": seconds(timeout),
-        "threads": thread_count(threads),
-        "seed": random_seed(seed),
-        "variant": variant_named(variant).name,
-    }
+    seconds(timeout)
+    random_seed(seed)
+    if threads is not None:
+        thread_count(threads)
+    chosen = variant_named(variant)
     inputs = input_files(files, encoding)
     for name in filter(None, (format, to)):
         registry.named(name)  # an unknown name is one error, and not one for each file
-    target = file_or_none(output)
-    if target is not None:
-        check_destination(target, inputs)
-    if as_json and wants_answers and target is None:
+    target = destination(output, inputs)
+    prints_answers = wants_answers and target is None
+    if as_json and prints_answers:
         raise ValueError("--json takes standard output; name a file for the answers with -o")
 
     read, unread = _read(inputs, format, number, encoding, as_json)
-    entries = [entry for entry in read if _is_taken(VARIANTS[variant], entry, as_json)]
+    entries = [entry for entry in read if _is_taken(chosen, entry, as_json)]
     if not entries:
         raise typer.Exit(command.BAD_INPUT)
-    if count:
-        from nonogram_fast._cli.counts import print_counts
-
-        raise typer.Exit(print_counts(entries, unread, timeout, options["threads"], as_json))
-    if draw is None:
-        draw = len(entries) <= FEW and not wants_answers
+    puzzles = [entry.puzzle for entry in entries]
+    cores = min(thread_count(threads), len(puzzles)) if len(puzzles) > 1 else 1
     report = Report(
         puzzles=len(entries),
         unread=unread,
         refused=len(read) - len(entries),
         as_json=as_json,
-        drawn=draw,
+        drawn=len(entries) <= FEW and not wants_answers if draw is None else draw,
         max_solutions=max_solutions,
         timeout=timeout,
     )
+    if count:
+        report_in_order(_counts(puzzles, timeout, cores), entries, report.add_count)
+        raise typer.Exit(report.exit_status)
+
+    keeping: contextlib.AbstractContextManager[None] = contextlib.nullcontext()
+    kept = None
     if wants_answers:
-        _solve_and_write(entries, options, report, target, to)
-    else:
-        _solve(entries, options, report.add)
+        from nonogram_fast._cli.answers import Answers
+
+        answers = Answers(puzzles, target, to)
+        keeping = saving(answers.write)
+        kept = answers.results
+    results = iter_results(
+        puzzles,
+        threads=cores,
+        max_solutions=max_solutions,
+        timeout=timeout,
+        seed=seed,
+        variant=variant,
+    )
+    verdicts = contextlib.redirect_stdout(sys.stderr if prints_answers else sys.stdout)
+    with keeping, verdicts:
+        report_in_order(results, entries, report.add, kept)
+    with verdicts:
         report.finish()
     raise typer.Exit(report.exit_status)
 
 
-def _solve(
-    entries: Sequence[Entry], options: dict[str, Any], take: Callable[[Entry, Result], None]
-) -> None:
-    """Pass each result to `take`, in order."""
-    finished = iter_results([entry.puzzle for entry in entries], **options)
-    with contextlib.closing(in_order(finished, len(entries), "Solving")) as results:
-        for entry, result in zip(entries, results, strict=True):
-            take(entry, result)
+def _counts(
+    puzzles: Sequence[Puzzle], timeout: float | None, threads: int
+) -> Generator[tuple[int, int | TimeoutError], None, None]:
+    """The index of each puzzle as it finishes, with its number of solutions if time allows."""
+    from nonogram_fast._search.counting import count_all
 
+    def count(index: int, within: Budget) -> int | TimeoutError:
+        try:
+            return count_all(puzzles[index], None, Budget(timeout, within=within))
+        except TimeoutError as error:
+            return TimeoutError(str(error))  # without the frames, which hold the counter's cache
 
-def _solve_and_write(
-    entries: Sequence[Entry],
-    options: dict[str, Any],
-    report: Report,
-    target: Path | None,
-    to: str | None,
-) -> None:
-    """Without a `target`, the answers take standard output and the report standard error."""
-    from nonogram_fast._cli.answers import answer_writer
-
-    write_answers = answer_writer([entry.puzzle for entry in entries], target, to)
-    kept = []
-
-    def keep_and_report(entry: Entry, result: Result) -> None:
-        kept.append(result)
-        with surviving_the_reader(target is not None):
-            report.add(entry, result)
-
-    with contextlib.redirect_stdout(sys.stderr if target is None else sys.stdout):
-        _solve(entries, options, keep_and_report)
-        with surviving_the_reader(target is not None):
-            report.finish()
-    write_answers(kept)
+    sys.set_int_max_str_digits(0)  # a count can have more than Python's 4,300
+    return run_tasks(count, range(len(puzzles)), threads)
 
 
 def _solutions_to_seek(first: bool, max_solutions: int | None, every: bool) -> int | None:

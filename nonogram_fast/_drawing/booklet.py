@@ -7,25 +7,27 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from _fastcore.budget import Budget
-from _fastcore.checks import seconds
 from _fastcore.extras import require
-from _fastcore.files import write_atomically
+from _fastcore.files import check_destination, write_atomically
 from _fastcore.progress import progress_bar
-from _fastcore.threads import run_one
 from nonogram_fast._drawing.captions import wrapped
 from nonogram_fast._drawing.pages import MARGIN, Figure, Paper
 from nonogram_fast._drawing.shapes import Label
 from nonogram_fast._drawing.view import BLACK, View, puzzle_view
-from nonogram_fast._model import Puzzle, Status, as_puzzle
+from nonogram_fast._model import Puzzle, Result, Status, as_puzzle
 
 # In points.
 _HEADING_SIZE = 13
 _FOLIO_SIZE = 9
 
-_LONGEST_LINE = 50  # characters of a heading or a bookmark
-_DESCRIPTION_LINES = 2
+_LONGEST_STRIP = 50  # characters of a heading or a bookmark
+_DESCRIPTION_STRIPS = 2
 
-_VERDICTS = {Status.MULTIPLE: "One of several solutions", Status.IMPOSSIBLE: "No solution"}
+_VERDICTS = {
+    Status.MULTIPLE: "One of several solutions",
+    Status.IMPOSSIBLE: "No solution",
+    Status.STOPPED: "The search was stopped",
+}
 
 
 def booklet(
@@ -51,72 +53,99 @@ def booklet(
     if isinstance(puzzles, str | bytes) or not isinstance(puzzles, Iterable):
         puzzles = [puzzles]
     views = [puzzle_view(as_puzzle(puzzle)) for puzzle in puzzles]
-    save_booklet(path, views, title, answers, Paper(paper), timeout, progress)
+    budget = Budget(timeout)
+    book = Booklet(path, views, title, answers, Paper(paper), budget)
+    for index, puzzle in book.unsolved().items():
+        from nonogram_fast._search.verdict import solve_within
+
+        book.add_answer(index, solve_within(budget, puzzle, None, 2))
+    book.save(budget, progress)
 
 
 def is_pdf(path: str | os.PathLike[str]) -> bool:
     return Path(path).suffix.lower() == ".pdf"
 
 
-def save_booklet(
-    path: str | os.PathLike[str],
-    views: Sequence[View],
-    title: str,
-    answers: bool,
-    paper: Paper,
-    timeout: float | None,
-    progress: bool,
-) -> None:
-    """See `booklet`. The views are those of the sheets."""
-    if not is_pdf(path):
-        raise ValueError(f"{os.fspath(path)}: a booklet's name must end in .pdf")
-    if not views:
-        raise ValueError("there must be at least one puzzle to print")
-    if not isinstance(title, str):
-        raise TypeError(f"title must be a string, not {reprlib.repr(title)}")
-    seconds(timeout)
-    require("reportlab", "Writing a PDF")
-    from nonogram_fast._drawing.pdf import Pdf
+class Booklet:
+    """Sheets, and their answers so far. Whatever cannot be printed is refused at the start."""
 
-    budget = Budget(timeout)
-    views = [_numbered(view, number, len(views)) for number, view in enumerate(views, 1)]
-    heading = _one_line(title)
-    sheets = [_sheet(view, paper, budget) for view in views]  # any refusal comes before the work
-    parts: list[tuple[str, Iterable[Figure]]] = [(heading, sheets)]
-    if answers:
-        parts.append(("Answers", (paper.answer(_answer(view, budget)) for view in views)))
-    pages = ((words, page) for words, figures in parts for page in paper.pages(figures))
+    def __init__(
+        self,
+        path: str | os.PathLike[str],
+        views: Sequence[View],
+        title: str,
+        answers: bool,
+        paper: Paper,
+        budget: Budget,
+    ) -> None:
+        if not is_pdf(path):
+            raise ValueError(f"{os.fspath(path)}: a booklet's name must end in .pdf")
+        if not views:
+            raise ValueError("there must be at least one puzzle to print")
+        if not isinstance(title, str):
+            raise TypeError(f"title must be a string, not {reprlib.repr(title)}")
+        check_destination(path)
+        require("reportlab", "Writing a PDF")
+        from nonogram_fast._drawing.pdf_text import check_text
 
-    pdf = Pdf((paper.width, paper.height), heading or "Nonograms")
-    with progress_bar("Drawing", len(parts) * len(views), progress) as advance:
-        for folio, (words, page) in enumerate(pages, 1):
-            pdf.paint(_margin_notes(words, folio, paper))
-            for figure, x, y in page:
-                pdf.paint(figure.layout.shapes(budget), x, y, figure.scale)
-                if figure.view.clues and figure.view.title:
-                    pdf.bookmark(_one_line(figure.view.title))
-            pdf.end_page()
-            advance(len(page))
-    # On a worker, because compressing thousands of pages takes seconds and cannot be stopped.
-    write_atomically(path, run_one(lambda _: pdf.content(), budget))
+        self._path = path
+        self._paper = paper
+        self._heading = _shortened(title)
+        self._sheets: list[Figure] = []
+        self._answers: list[View] = []
+        check_text(self._heading)
+        for number, unnumbered in enumerate(views, 1):
+            budget.check()
+            view = _numbered(unnumbered, number, len(views))
+            check_text(view.title + view.caption)
+            self._sheets.append(_sheet(view, paper))
+            if answers:
+                self._answers.append(_stored_answer(view))
+
+    def unsolved(self) -> dict[int, Puzzle]:
+        """The puzzles whose answers have yet to be found, by their indices."""
+        return {index: view.puzzle for index, view in enumerate(self._answers) if view.is_sheet}
+
+    def add_answer(self, index: int, result: Result) -> None:
+        grid = result.grid if result.solutions else None
+        caption = _VERDICTS.get(result.status, "")
+        self._answers[index] = dataclasses.replace(self._answers[index], grid=grid, caption=caption)
+
+    def save(self, budget: Budget, progress: bool) -> None:
+        from nonogram_fast._drawing.pdf import Pdf
+
+        paper = self._paper
+        parts = [(self._heading, self._sheets), ("Answers", map(paper.answer, self._answers))]
+        pages = ((heading, page) for heading, figures in parts for page in paper.pages(figures))
+        pdf = Pdf((paper.width, paper.height), self._heading or "Nonograms")
+        with progress_bar("Drawing", len(self._sheets) + len(self._answers), progress) as advance:
+            for folio, (heading, page) in enumerate(pages, 1):
+                budget.check()
+                pdf.paint(_margin_notes(heading, folio, paper))
+                for figure, x, y in page:
+                    pdf.paint(figure.layout.shapes(), x, y, figure.scale)
+                    if figure.view.clues and figure.view.title:
+                        pdf.bookmark(_shortened(figure.view.title))
+                pdf.end_page()
+                advance(len(page))
+        write_atomically(self._path, pdf.content())
 
 
-def _one_line(text: str) -> str:
-    return "".join(wrapped(text, _LONGEST_LINE, 1))
+def _shortened(text: str) -> str:
+    return "".join(wrapped(text, _LONGEST_STRIP, 1))
 
 
 def _numbered(view: View, number: int, count: int) -> View:
     """A sheet with its number if there are several, and with the start of its description."""
     title = view.title if count == 1 else f"{number}. {view.title}".removesuffix(". ")
-    description = " ".join(wrapped(view.puzzle.description, _LONGEST_LINE, _DESCRIPTION_LINES))
+    description = " ".join(wrapped(view.puzzle.description, _LONGEST_STRIP, _DESCRIPTION_STRIPS))
     return dataclasses.replace(view, title=title, caption=f"{description}\n{view.caption}".strip())
 
 
-def _sheet(view: View, paper: Paper, budget: Budget) -> Figure:
-    budget.check()
+def _sheet(view: View, paper: Paper) -> Figure:
     if figure := paper.sheet(view):
         return figure
-    name = f"puzzle {_one_line(view.title)}" if view.title else "the puzzle"
+    name = f"puzzle {_shortened(view.title)}" if view.title else "the puzzle"
     size = f"{view.puzzle.width:,} x {view.puzzle.height:,} cells"
     raise ValueError(
         f"{name} has {size}, and its clues would be too small to read on {paper.name} paper;"
@@ -124,17 +153,12 @@ def _sheet(view: View, paper: Paper, budget: Budget) -> Figure:
     )
 
 
-def _answer(sheet: View, budget: Budget) -> View:
-    budget.check()
+def _stored_answer(sheet: View) -> View:
+    """The puzzle's goal if that meets its clues, and otherwise an empty grid that says so."""
     puzzle = sheet.puzzle
     if puzzle.goal is not None and puzzle.check(puzzle.goal):
         return View(puzzle, puzzle.goal, title=sheet.title, clues=False)
-    from nonogram_fast._search.verdict import solve_within
-
-    result = solve_within(budget, puzzle, None, 2)
-    grid = result.grid if result.solutions else puzzle.givens
-    caption = _VERDICTS.get(result.status, "")
-    return View(puzzle, grid, title=sheet.title, caption=caption, clues=False)
+    return View(puzzle, title=sheet.title, caption=_VERDICTS[Status.STOPPED], clues=False)
 
 
 def _margin_notes(heading: str, folio: int, paper: Paper) -> Iterator[Label]:

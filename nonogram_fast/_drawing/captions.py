@@ -5,27 +5,24 @@ Widths are in the columns of a terminal, of which a Chinese or Japanese characte
 
 from rich.cells import cell_len
 
-_JOINERS = "\u200c\u200d"  # invisible, but part of Persian words and of emoji
-_REPLACEMENT = "\ufffd"
+from _fastcore.text import printable
+
 _ELLIPSIS = "..."
 
 
-def harmless(text: str) -> str:
-    """One line of text that cannot drive a terminal or break XML."""
-    one_line = " ".join(text.split())
-    return "".join(
-        char if char.isprintable() or char in _JOINERS else _REPLACEMENT for char in one_line
-    )
+def as_strip(text: str) -> str:
+    """`text` without line breaks, and safe to show."""
+    return printable(" ".join(text.split()))
 
 
-def wrapped(text: str, width: int, max_lines: int) -> list[str]:
-    """At most `max_lines` harmless lines of at most `width` columns. Line breaks are kept."""
-    enough = text[: 2 * width * max_lines]  # a file's title can have megabytes
-    paragraphs = filter(None, map(harmless, enough.splitlines()))
-    lines = [line for paragraph in paragraphs for line in _folded(paragraph, width)]
-    if len(lines) <= max_lines:
-        return lines
-    *whole, last = lines[:max_lines]
+def wrapped(text: str, width: int, most: int) -> list[str]:
+    """At `most` so many safe strips of at most `width` columns. Line breaks are kept."""
+    enough = text[: 2 * width * most]  # a file's title can have megabytes
+    paragraphs = filter(None, map(as_strip, enough.splitlines()))
+    strips = [strip for paragraph in paragraphs for strip in _folded(paragraph, width)]
+    if len(strips) <= most:
+        return strips
+    *whole, last = strips[:most]
     return [*whole, last[: -len(_ELLIPSIS)] + _ELLIPSIS]
 
 
@@ -35,5 +32,5 @@ def _folded(paragraph: str, width: int) -> list[str]:
     from rich.console import Console
     from rich.text import Text
 
-    lines = [line.plain.strip() for line in Text(paragraph).wrap(Console(), width)]
-    return [line for line in lines if line]
+    strips = [strip.plain.strip() for strip in Text(paragraph).wrap(Console(), width)]
+    return [strip for strip in strips if strip]

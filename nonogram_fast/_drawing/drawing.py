@@ -1,9 +1,10 @@
 """The public side of drawing."""
 
 import dataclasses
+import io
 import os
 import reprlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -11,8 +12,9 @@ from numpy.typing import ArrayLike
 
 from _fastcore.budget import Budget
 from _fastcore.checks import whole_number
+from _fastcore.extras import require
 from _fastcore.files import write_atomically
-from nonogram_fast._drawing.raster import to_image, to_png
+from nonogram_fast._drawing.layout import image_layout
 from nonogram_fast._drawing.svg import to_svg
 from nonogram_fast._drawing.terminal import to_text
 from nonogram_fast._drawing.view import View, puzzle_view, result_view
@@ -28,7 +30,7 @@ CELL_SIZES = (1, 200)
 class Drawing:
     """A picture of a puzzle, which `draw` makes. Printing it gives text, and Jupyter shows it.
 
-    The largest puzzles take seconds. The methods raise `TimeoutError` after `timeout` of them.
+    The methods look at `timeout` only before they draw: a picture that is begun is finished.
     """
 
     def __init__(self, view: View, cell_size: int | None = None) -> None:
@@ -37,18 +39,21 @@ class Drawing:
 
     def to_svg(self, *, timeout: float | None = None) -> str:
         """The picture as an SVG document."""
-        return to_svg([self._view], self._cell_size, Budget(timeout))
+        Budget(timeout).check()
+        return to_svg([self._view], self._cell_size)
 
     def to_image(self, *, timeout: float | None = None) -> "Image":
         """The picture as a Pillow image."""
-        return to_image([self._view], self._cell_size, Budget(timeout))
+        Budget(timeout).check()
+        return _to_image([self._view], self._cell_size)
 
     def save(self, path: str | os.PathLike[str], *, timeout: float | None = None) -> None:
         """Write an .svg, .png or .txt file, whole or not at all."""
-        save(path, self._view, cell=self._cell_size, timeout=timeout)
+        Budget(timeout).check()
+        save(path, self._view, cell=self._cell_size)
 
     def __str__(self) -> str:
-        return to_text([self._view], Budget())
+        return to_text([self._view])
 
     def __repr__(self) -> str:
         return f"<Drawing of {self._view.puzzle!r}>"
@@ -114,26 +119,30 @@ def _as_square(square: Square, puzzle: Puzzle) -> Square:
 
 
 def picture_suffix(path: str | os.PathLike[str]) -> str:
-    """The checked extension of a picture's file, in lower case."""
+    """The extension of a picture's file, in lower case, if such a picture can be drawn."""
     suffix = Path(path).suffix.lower()
     if suffix not in (".svg", ".png", ".txt"):
         raise ValueError(f"{os.fspath(path)}: a picture's name must end in .svg, .png or .txt")
+    if suffix == ".png":
+        require("PIL.Image", "Writing an image")
     return suffix
 
 
-def save(
-    path: str | os.PathLike[str],
-    *views: View,
-    cell: int | None = None,
-    timeout: float | None = None,
-) -> None:
+def save(path: str | os.PathLike[str], *views: View, cell: int | None = None) -> None:
     """Write the views side by side, as the extension says."""
-    budget = Budget(timeout)
+    content = io.BytesIO()
     match picture_suffix(path):
         case ".png":
-            content = to_png(to_image(views, cell, budget), budget)
+            _to_image(views, cell).save(content, "PNG")
         case ".svg":
-            content = to_svg(views, cell, budget).encode()
+            content.write(to_svg(views, cell).encode())
         case _:
-            content = f"{to_text(views, budget)}\n".encode()
-    write_atomically(path, content)
+            content.write(f"{to_text(views)}\n".encode())
+    write_atomically(path, content.getvalue())
+
+
+def _to_image(views: Sequence[View], cell: int | None) -> "Image":
+    require("PIL.Image", "Drawing an image")
+    from nonogram_fast._drawing.raster import painted
+
+    return painted(image_layout(views, cell))

@@ -12,7 +12,7 @@ Each view has a *panel*, with a margin all around:
       caption
 
 The length of each block is printed in a *slot*, which has the size of a cell. So is the number of
-each line, if the view has those: to the right of the grid, and below it. *Rules* part the cells.
+each line, if the view has those: to the right of the grid, and below it.
 """
 
 import collections
@@ -22,7 +22,6 @@ from typing import NamedTuple
 import numpy as np
 from rich.cells import cell_len
 
-from _fastcore.budget import Budget
 from nonogram_fast._drawing.captions import wrapped
 from nonogram_fast._drawing.shapes import Box, Label, Shape, Stroke
 from nonogram_fast._drawing.view import (
@@ -38,8 +37,8 @@ from nonogram_fast._drawing.view import (
 from nonogram_fast._model import CROSSED, lines_of
 
 PAPER = WHITE
-_THIN_RULE_COLOR = "#b4b4b4"
-_HEAVY_RULE_COLOR = "#3c3c3c"
+_THIN_DIVIDER_COLOR = "#b4b4b4"
+_HEAVY_DIVIDER_COLOR = "#3c3c3c"
 _CROSS_COLOR = "#808080"
 _STRIPE_COLOR = "#f1f1f1"
 
@@ -50,11 +49,12 @@ _TEXT_ROOM = 320  # a narrower picture grows to this width for its text
 _COMFORTABLE_SIDE = 1200  # cells shrink to keep a picture within this, which fits a screen
 LARGEST_CELL = 24
 _LEGIBLE_CELL = 16  # the clues of smaller cells are hard to read
-_RULED_CELL = 6  # rules would hide smaller cells
+_DIVIDED_CELL = 6  # dividers would hide smaller cells
 _SMALLEST_CELL = 2
+_MAX_PIXELS = 80_000_000  # in an image; Pillow warns when it opens a little more
 
 # In font sizes.
-_LINE_HEIGHT = 1.4
+_STRIP_HEIGHT = 1.4
 _CHARACTER_WIDTH = 0.58  # generous, since the viewer of an SVG chooses the font
 _HALF_A_DIGIT = 0.38  # from the middle of a digit down to its baseline
 
@@ -63,35 +63,33 @@ _CLUE_SIZE = 0.64
 _CLUE_SIZE_TIMES_DIGITS = 1.45  # at most, or a number would overflow its slot
 _LINE_NUMBER_SIZE = 0.54  # two digits stand clear of their neighbors
 
-_SHAPES_BETWEEN_CHECKS = 1000  # of the budget; painting so many takes some milliseconds
-
 
 class _TextStyle(NamedTuple):
     size: int
     color: str
-    max_lines: int
+    max_strips: int
 
     def width_of(self, text: str) -> int:
-        """The pixels that `text` takes on one line, as far as that is below `_TEXT_ROOM`."""
+        """The pixels that `text` takes on one strip, as far as that is below `_TEXT_ROOM`."""
         return round(cell_len(text[:_TEXT_ROOM]) * self.size * _CHARACTER_WIDTH) + self.size
 
     def wrap(self, text: str, pixels: int) -> list[str]:
-        return wrapped(text, int(pixels / self.size / _CHARACTER_WIDTH), self.max_lines)
+        return wrapped(text, int(pixels / self.size / _CHARACTER_WIDTH), self.max_strips)
 
-    def height_of(self, lines: Sequence[str]) -> int:
-        """The pixels that some lines take, with the space below them."""
-        if not lines:
+    def height_of(self, strips: Sequence[str]) -> int:
+        """The pixels that some strips take, with the space below them."""
+        if not strips:
             return 0
-        return round(len(lines) * self.size * _LINE_HEIGHT) + _MARGIN // 2
+        return round(len(strips) * self.size * _STRIP_HEIGHT) + _MARGIN // 2
 
-    def labels(self, lines: Sequence[str], left: int, top: int) -> Iterator[Label]:
-        for number, line in enumerate(lines):
-            baseline = top + self.size + round(number * self.size * _LINE_HEIGHT)
-            yield Label(left, baseline, line, self.size, self.color, centered=False)
+    def labels(self, strips: Sequence[str], left: int, top: int) -> Iterator[Label]:
+        for number, strip in enumerate(strips):
+            baseline = top + self.size + round(number * self.size * _STRIP_HEIGHT)
+            yield Label(left, baseline, strip, self.size, self.color, centered=False)
 
 
-_TITLE = _TextStyle(size=17, color=BLACK, max_lines=3)
-_CAPTION = _TextStyle(size=13, color="#333333", max_lines=12)
+_TITLE = _TextStyle(size=17, color=BLACK, max_strips=3)
+_CAPTION = _TextStyle(size=13, color="#333333", max_strips=12)
 
 
 class Layout:
@@ -113,13 +111,24 @@ class Layout:
     def pixels(self) -> int:
         return self.width * self.height
 
-    def shapes(self, budget: Budget) -> Iterator[Shape]:
-        """Everything but the paper. Raises `TimeoutError` when the budget ends."""
+    def shapes(self) -> Iterator[Shape]:
+        """Everything but the paper."""
         for panel in self._panels:
-            for number, shape in enumerate(panel.shapes(budget)):
-                if number % _SHAPES_BETWEEN_CHECKS == 0:
-                    budget.check()
-                yield shape
+            yield from panel.shapes()
+
+
+def image_layout(views: Sequence[View], cell: int | None) -> Layout:
+    """A layout that an image can hold. Grids lose their clues if that helps, and sheets never."""
+    layout = Layout(views, cell)
+    may_shrink = cell is None and not any(view.is_sheet for view in views)
+    if layout.pixels > _MAX_PIXELS and may_shrink:
+        layout = Layout([view.without_clues("only SVG has room for them") for view in views])
+    if layout.pixels > _MAX_PIXELS:
+        raise ValueError(
+            f"the image would have {layout.width:,} x {layout.height:,} pixels, "
+            f"over the limit of {_MAX_PIXELS:,}; draw it as SVG, or with smaller cells"
+        )
+    return layout
 
 
 class _Panel:
@@ -151,7 +160,7 @@ class _Panel:
         self.caption_top = self.top + cells_down * self.cell
         self.height = self.caption_top + _CAPTION.height_of(self.caption) + _MARGIN
 
-    def shapes(self, budget: Budget) -> Iterator[Shape]:
+    def shapes(self) -> Iterator[Shape]:
         view = self.view
         if view.clues:
             yield from self._stripes()
@@ -163,12 +172,12 @@ class _Panel:
             yield from self._runs(color, view.puzzle.palette[color])
         if view.shows_crosses:
             yield from self._crosses()
-        yield from self._clues(budget)
+        yield from self._clues()
         if view.numbered:
             yield from self._line_numbers()
-        if self.cell >= _RULED_CELL:
-            yield from self._thin_rules()
-        yield from self._heavy_rules()
+        if self.cell >= _DIVIDED_CELL:
+            yield from self._thin_dividers()
+        yield from self._heavy_dividers()
         yield from self._marks()
         yield from _TITLE.labels(self.title, self.left, _MARGIN)
         yield from _CAPTION.labels(self.caption, self.left, self.caption_top + _CAPTION_GAP)
@@ -214,9 +223,9 @@ class _Panel:
             yield Stroke(x + near, y + near, x + far, y + far, _CROSS_COLOR)
             yield Stroke(x + near, y + far, x + far, y + near, _CROSS_COLOR)
 
-    def _clues(self, budget: Budget) -> Iterator[Box | Label]:
+    def _clues(self) -> Iterator[Box | Label]:
         """The lengths of the blocks. In color, each stands on a swatch of its block's."""
-        slots = self._slots_by_color(budget)
+        slots = self._slots_by_color()
         palette = self.view.puzzle.palette
         swatched = [color for color in slots if color > 0] if self.view.is_colored else []
         inset = 1 + self.cell // 12  # so that a swatch does not pass for a cell
@@ -229,11 +238,10 @@ class _Panel:
             for x, y, length in slots[color]:
                 yield self._number(x, y, str(length), ink)
 
-    def _slots_by_color(self, budget: Budget) -> dict[int, list[tuple[int, int, int]]]:
+    def _slots_by_color(self) -> dict[int, list[tuple[int, int, int]]]:
         """The (x, y, length) of the blocks of each color. SVG writes a color once for them all."""
         slots = collections.defaultdict(list)
         for line in lines_of(self.view.puzzle):
-            budget.check()
             blocks = self.view.printed(line.blocks)
             for place, (length, color) in enumerate(blocks, start=-len(blocks)):
                 row, column = line.square(place)
@@ -254,21 +262,21 @@ class _Panel:
         baseline = y + round(self.cell / 2 + _HALF_A_DIGIT * size)
         return Label(middle, baseline, digits, size, ink)
 
-    def _thin_rules(self) -> Iterator[Box]:
+    def _thin_dividers(self) -> Iterator[Box]:
         for y in range(self.y, self.bottom, self.cell):
-            yield Box(self.x, y, self.right - self.x, 1, _THIN_RULE_COLOR)
+            yield Box(self.x, y, self.right - self.x, 1, _THIN_DIVIDER_COLOR)
         for x in range(self.x, self.right, self.cell):
-            yield Box(x, self.y, 1, self.bottom - self.y, _THIN_RULE_COLOR)
+            yield Box(x, self.y, 1, self.bottom - self.y, _THIN_DIVIDER_COLOR)
 
-    def _heavy_rules(self) -> Iterator[Box]:
-        """Rules of two pixels, which run on between the clues."""
+    def _heavy_dividers(self) -> Iterator[Box]:
+        """Dividers of two pixels, which run on between the clues."""
         for y in self._heavy_positions(self.y, self.bottom):
-            yield Box(self.left - 1, y - 1, self.right - self.left + 2, 2, _HEAVY_RULE_COLOR)
+            yield Box(self.left - 1, y - 1, self.right - self.left + 2, 2, _HEAVY_DIVIDER_COLOR)
         for x in self._heavy_positions(self.x, self.right):
-            yield Box(x - 1, self.top - 1, 2, self.bottom - self.top + 2, _HEAVY_RULE_COLOR)
+            yield Box(x - 1, self.top - 1, 2, self.bottom - self.top + 2, _HEAVY_DIVIDER_COLOR)
 
     def _heavy_positions(self, start: int, end: int) -> list[int]:
-        if self.cell < _RULED_CELL:
+        if self.cell < _DIVIDED_CELL:
             return [start, end]
         return [*range(start, end, HEAVY_EVERY * self.cell), end]
 
@@ -280,7 +288,7 @@ class _Panel:
         yield from self._frames(thickness, MARK_COLOR)
 
     def _frames(self, thickness: int, color: str) -> Iterator[Box]:
-        side = self.cell + 1  # a frame covers the rules on both sides
+        side = self.cell + 1  # a frame covers the dividers on both sides
         for row, column in self.view.marked:
             x, y = self._corner(row, column)
             for offset in (0, side - thickness):

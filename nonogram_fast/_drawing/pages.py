@@ -18,12 +18,12 @@ MARGIN = 34
 HEADING_ROOM = 20  # below the top margin
 
 _SHEET_SCALE = 0.64  # points to a pixel: cells have up to 5.4 mm, and four 12 x 12 share an A4 page
-_LEAST_SHEET_CELL = 16  # pixels; the rules would be too heavy for fewer, so all is scaled down
+_LEAST_SHEET_CELL = 16  # pixels; the dividers would be too heavy for fewer, so all is scaled down
 _LEGIBLE_CELL = 1.5 * _MILLIMETER
 _ANSWER_SCALE = 0.45
 _ANSWER_SIDE = 280  # pixels, so that three or four answers stand side by side
 _LARGEST_ANSWER_CELL = 20
-_LEAST_ANSWER_CELL = 10  # with fewer, the rules turn the picture gray
+_LEAST_ANSWER_CELL = 10  # with fewer, the dividers turn the picture gray
 
 
 class Figure(NamedTuple):

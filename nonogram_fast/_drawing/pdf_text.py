@@ -1,13 +1,16 @@
 """Text in any script on a ReportLab canvas.
 
-A *run* is a stretch of characters with one font and one direction. Western text is set in
+A *piece* has characters of one font and one direction. Western text is set in
 Helvetica, which every viewer has. Other characters take the first system font that has them, which
 is embedded, and which HarfBuzz shapes. Failing that, Chinese, Japanese and Korean name one of PDF's
 standard Asian fonts, for the viewer to supply. Whatever is drawn, the text stays attached to it,
 for searching and copying.
+
+The pieces are put in order here: ReportLab does that only with rlbidi, which is not on PyPI.
 """
 
 import functools
+import importlib.util
 import itertools
 import re
 import unicodedata
@@ -19,6 +22,7 @@ from reportlab.pdfbase.cidfonts import UnicodeCIDFont
 from reportlab.pdfbase.ttfonts import TTFError, TTFont, shapeStr
 from reportlab.pdfgen.canvas import Canvas
 
+from _fastcore.extras import MissingExtra
 from nonogram_fast._drawing.raster import SYSTEM_FONTS
 
 _HELVETICA = "Helvetica"
@@ -35,47 +39,56 @@ _RIGHT_TO_LEFT = re.compile(r"R([^L]*[RD])?")
 _DIGITS_OR_NOT = re.compile(r"D+|[^D]+")
 
 
+def check_text(text: str) -> None:
+    """Fail now if drawing `text` takes a library that is missing."""
+    if not (_can_encode(text, _WESTERN) or importlib.util.find_spec("uharfbuzz")):
+        raise MissingExtra(
+            "A PDF with text beyond Western letters needs uharfbuzz, from the extra "
+            "fast-puzzles[pdf]. Install it with: pip install uharfbuzz"
+        )
+
+
 def draw_text(canvas: Canvas, x: float, y: float, text: str, size: int, centered: bool) -> None:
-    """Draw one line from (x, y) on, or centered on it."""
+    """Draw one strip from (x, y) on, or centered on it."""
     if _can_encode(text, _WESTERN):
         canvas.setFont(_HELVETICA, size)
         (canvas.drawCentredString if centered else canvas.drawString)(x, y, text)
         return
-    runs = [(font, shapeStr(part, font, size)) for font, part in _runs(text)]
-    widths = [canvas.stringWidth(glyphs, font, size) for font, glyphs in runs]
-    line = canvas.beginText(x - sum(widths) / 2 if centered else x, y)
-    for font, glyphs in runs:
-        line.setFont(font, size)
-        line.textOut(glyphs)
+    pieces = [(font, shapeStr(part, font, size)) for font, part in _pieces(text)]
+    widths = [canvas.stringWidth(glyphs, font, size) for font, glyphs in pieces]
+    strip = canvas.beginText(x - sum(widths) / 2 if centered else x, y)
+    for font, glyphs in pieces:
+        strip.setFont(font, size)
+        strip.textOut(glyphs)
     canvas.addLiteral(f"/Span <</ActualText <FEFF{text.encode('utf-16-be').hex()}>>> BDC")
-    canvas.drawText(line)
+    canvas.drawText(strip)
     canvas.addLiteral("EMC")
 
 
-def _runs(text: str) -> Iterator[tuple[str, str]]:
-    """The font and the characters of each run, from left to right. HarfBuzz turns a run itself."""
+def _pieces(text: str) -> Iterator[tuple[str, str]]:
+    """The font and the characters of each piece, from left to right. HarfBuzz turns each."""
     directions = "".join(_DIRECTIONS.get(unicodedata.bidirectional(char), " ") for char in text)
     done = 0
     for stretch in _RIGHT_TO_LEFT.finditer(directions):
         yield from _by_font(text[done : stretch.start()])
         parts = _DIGITS_OR_NOT.finditer(directions, *stretch.span())
-        runs = [run for part in parts for run in _by_font(text[part.start() : part.end()])]
-        yield from reversed(runs)
+        pieces = [piece for part in parts for piece in _by_font(text[part.start() : part.end()])]
+        yield from reversed(pieces)
         done = stretch.end()
     yield from _by_font(text[done:])
 
 
 def _by_font(text: str) -> list[tuple[str, str]]:
     """Spaces, signs and marks keep the font of the letter before them, if it has them."""
-    runs: list[tuple[str, str]] = []
+    pieces: list[tuple[str, str]] = []
     for char in text:
         font = _font_for(char)
-        if runs and (font == runs[-1][0] or (not char.isalnum() and _has(runs[-1][0], char))):
-            font, before = runs.pop()
-            runs.append((font, before + char))
+        if pieces and (font == pieces[-1][0] or (not char.isalnum() and _has(pieces[-1][0], char))):
+            font, before = pieces.pop()
+            pieces.append((font, before + char))
         else:
-            runs.append((font, char))
-    return runs
+            pieces.append((font, char))
+    return pieces
 
 
 @functools.lru_cache(4096)

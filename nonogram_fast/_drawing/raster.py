@@ -1,21 +1,16 @@
-"""Views as Pillow images. Pillow comes with an extra, so it is imported when it is needed."""
+"""Layouts as images, and as the frames of a GIF. This module imports Pillow."""
 
 import functools
-import io
 import itertools
-from collections.abc import Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
 
-from _fastcore.budget import Budget
-from _fastcore.extras import require
+import numpy as np
+from PIL import GifImagePlugin, Image, ImageDraw, ImageFont
+
 from nonogram_fast._drawing.layout import PAPER, Layout
 from nonogram_fast._drawing.shapes import Box, Label, Stroke
-from nonogram_fast._drawing.view import View
-
-if TYPE_CHECKING:
-    from PIL.Image import Image
-
-_MAX_PIXELS = 80_000_000  # Pillow warns when it opens a little more
+from nonogram_fast._drawing.view import HIGHLIGHT_COLOR, LINE_NUMBER_COLOR, MARK_COLOR
 
 # Pillow's own font has little beyond ASCII. These come with Linux, Windows and macOS.
 SYSTEM_FONTS = (
@@ -32,65 +27,19 @@ SYSTEM_FONTS = (
 )
 _NO_CHARACTER = "\uffff"  # a font draws it as it does all that it lacks
 
-
-def to_image(views: Sequence[View], cell: int | None, budget: Budget) -> "Image":
-    """The views side by side as an RGB image."""
-    layout = fitting_layout(views, cell)
-    return _painted(layout, (layout.width, layout.height), budget)
-
-
-def frames(views: Iterable[View], cell: int | None, budget: Budget) -> Iterator["Image"]:
-    """An image for each view, all of one size. Each is painted when it is asked for."""
-    layouts = []
-    for view in views:
-        budget.check()
-        layouts.append(fitting_layout([view], cell))
-    width = max(layout.width for layout in layouts)
-    height = max(layout.height for layout in layouts)
-    for layout in layouts:
-        yield _painted(layout, (width, height), budget)
+_GRAYS = (255, 241, 215, 180, 155, 128, 95, 60, 30, 0)  # paper, dividers and the soft edges of text
+_BLUES = (LINE_NUMBER_COLOR, "#6089c4", "#95b0d8", "#cad8eb")  # line numbers, and their soft edges
+_TRANSPARENT = 255  # a palette index that no ink has
+_KEEP_FRAME = 1  # the disposal method under which a frame shows through the next one
+_FOR_EVER = 0  # loops
+_END_OF_FILE = b";"
 
 
-def fitting_layout(views: Sequence[View], cell: int | None) -> Layout:
-    """A layout that an image can hold. Grids lose their clues if that helps, and sheets never."""
-    layout = Layout(views, cell)
-    may_shrink = cell is None and not any(view.is_sheet for view in views)
-    if layout.pixels > _MAX_PIXELS and may_shrink:
-        layout = Layout([view.without_clues("only SVG has room for them") for view in views])
-    if layout.pixels > _MAX_PIXELS:
-        raise ValueError(
-            f"the image would have {layout.width:,} x {layout.height:,} pixels, "
-            f"over the limit of {_MAX_PIXELS:,}; draw it as SVG, or with smaller cells"
-        )
-    return layout
-
-
-def to_png(image: "Image", budget: Budget) -> bytes:
-    with _BudgetedFile(budget) as file:
-        image.save(file, "PNG")
-        return file.getvalue()
-
-
-class _BudgetedFile(io.BytesIO):
-    """Encoding a large image takes seconds, and the writes are the only breaks in it."""
-
-    def __init__(self, budget: Budget) -> None:
-        super().__init__()
-        self._budget = budget
-
-    def write(self, data: Any, /) -> int:
-        self._budget.check()
-        return super().write(data)
-
-
-def _pillow(module: str) -> Any:
-    return require(f"PIL.{module}", "Drawing an image")
-
-
-def _painted(layout: Layout, size: tuple[int, int], budget: Budget) -> "Image":
-    image: Image = _pillow("Image").new("RGB", size, PAPER)
-    pen = _pillow("ImageDraw").Draw(image)
-    for shape in layout.shapes(budget):
+def painted(layout: Layout, size: tuple[int, int] | None = None) -> Image.Image:
+    """An RGB image of the layout's own size, or of a larger one."""
+    image = Image.new("RGB", size or (layout.width, layout.height), PAPER)
+    pen = ImageDraw.Draw(image)
+    for shape in layout.shapes():
         match shape:
             case Box(x, y, width, height, color):
                 image.paste(color, (x, y, x + width, y + height))
@@ -102,10 +51,41 @@ def _painted(layout: Layout, size: tuple[int, int], budget: Budget) -> "Image":
     return image
 
 
+def gif_parts(
+    layouts: Sequence[Layout], delays: Sequence[float], colors: Sequence[str]
+) -> Iterator[bytes]:
+    """A GIF's bytes, frame by frame. `Image.save` would keep all frames in memory, a gigabyte.
+
+    The frames share one palette, and each is transparent where it equals the one before.
+    """
+    size = max(layout.width for layout in layouts), max(layout.height for layout in layouts)
+    all_colors = (*colors, HIGHLIGHT_COLOR, MARK_COLOR, *_BLUES)
+    inks = b"".join(bytes.fromhex(color[1:]) for color in all_colors)
+    inks += b"".join(bytes([gray, gray, gray]) for gray in _GRAYS)
+    palette = Image.new("P", (1, 1))
+    palette.putpalette(inks)
+    before = None
+    for layout, seconds in zip(layouts, delays, strict=True):
+        image = painted(layout, size).quantize(palette=palette, dither=Image.Dither.NONE)
+        pixels = np.asarray(image)
+        changed = pixels if before is None else np.where(pixels == before, _TRANSPARENT, pixels)
+        frame = Image.fromarray(changed)
+        frame.putpalette(inks.ljust(3 * (_TRANSPARENT + 1), b"\0"))
+        if before is None:
+            header, _ = GifImagePlugin.getheader(frame, info={"loop": _FOR_EVER})
+            yield b"".join(header)
+        body = GifImagePlugin.getdata(
+            frame, duration=1000 * seconds, disposal=_KEEP_FRAME, transparency=_TRANSPARENT
+        )
+        yield b"".join(body)
+        before = pixels
+    yield _END_OF_FILE
+
+
 class _Stencil(NamedTuple):
     """A label's mask, and where its corner lies from the label's position."""
 
-    mask: "Image"
+    mask: Image.Image
     left: int
     top: int
 
@@ -119,8 +99,8 @@ def _stencil(text: str, size: int, centered: bool) -> _Stencil:
 
     padding = size  # on both sides, since glyphs may overhang
     baseline = size * 3 // 2
-    mask = _pillow("Image").new("L", (round(length) + 2 * padding, 2 * size))
-    pen = _pillow("ImageDraw").Draw(mask)
+    mask = Image.new("L", (round(length) + 2 * padding, 2 * size))
+    pen = ImageDraw.Draw(mask)
     for (font, part), start in zip(parts, starts, strict=True):
         pen.text((padding + round(start), baseline), part, fill=255, font=font, anchor="ls")
 
@@ -147,13 +127,13 @@ def _has(font: Any, char: str) -> bool:
 
 @functools.lru_cache(16)
 def _default_font(size: int) -> Any:
-    return _pillow("ImageFont").load_default(size)
+    return ImageFont.load_default(size)
 
 
 @functools.lru_cache(64)
 def _system_font(name: str, size: int) -> Any:
     """None if it is not installed."""
     try:
-        return _pillow("ImageFont").truetype(name, size)
+        return ImageFont.truetype(name, size)
     except OSError:
         return None

@@ -4,13 +4,12 @@ import html
 import itertools
 from collections.abc import Iterable, Iterator, Sequence
 
-from _fastcore.budget import Budget
 from nonogram_fast._drawing.layout import PAPER, Layout
 from nonogram_fast._drawing.shapes import Box, Label, Shape, Stroke
 from nonogram_fast._drawing.view import View
 
 
-def to_svg(views: Sequence[View], cell: int | None, budget: Budget) -> str:
+def to_svg(views: Sequence[View], cell: int | None) -> str:
     """The views side by side, with cells of `cell` pixels or of a size that suits the puzzle."""
     layout = Layout(views, cell)
     size = f'width="{layout.width}" height="{layout.height}"'
@@ -20,7 +19,7 @@ def to_svg(views: Sequence[View], cell: int | None, budget: Budget) -> str:
         ' font-family="Helvetica, Arial, sans-serif">'
     )
     paper = f'<rect {size} fill="{PAPER}"/>'
-    return "\n".join((opening, paper, *_elements(layout.shapes(budget)), "</svg>\n"))
+    return "\n".join((opening, paper, *_elements(layout.shapes()), "</svg>\n"))
 
 
 def _elements(shapes: Iterable[Shape]) -> Iterator[str]:

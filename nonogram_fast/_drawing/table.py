@@ -1,6 +1,6 @@
 """A view's grid in characters: as a table with its clues, or as a miniature.
 
-Text is made of *strips*, one for each line on the screen, and a strip of *spans* that have one
+Text is made of *strips*, and a strip of *spans* that have one
 style each. Text that is *painted* shows colors as such; otherwise letters stand for them.
 """
 
@@ -59,19 +59,19 @@ class Table:
         numbers_above = set(itertools.chain.from_iterable(self._above))
         self._cell_width = 1 + max((len(span.text) for span in numbers_above), default=1)
         self._margin = max(map(_clue_width, self._beside))
-        self.width = sum(len(span.text) for span in self._rule("┌", "┬", "┐"))
+        self.width = sum(len(span.text) for span in self._divider("┌", "┬", "┐"))
         self.width += len(self._row_number(view.puzzle.height - 1).text)
 
     def strips(self) -> Iterator[Strip]:
         yield from self._column_clues()
-        yield self._rule("┌", "┬", "┐")
+        yield self._divider("┌", "┬", "┐")
         for row, values in enumerate(self._view.cells.tolist()):
             if row > 0 and row % HEAVY_EVERY == 0:
-                yield self._rule("├", "┼", "┤")
+                yield self._divider("├", "┼", "┤")
             cells = [self._cell((row, column), value) for column, value in enumerate(values)]
             ruled = [Span("│"), *_in_groups(cells, "│"), Span("│")]
             yield [*self._row_clue(row), *ruled, self._row_number(row)]
-        yield self._rule("└", "┴", "┘")
+        yield self._divider("└", "┴", "┘")
         if self._view.numbered:
             yield self._column_numbers()
 
@@ -79,7 +79,7 @@ class Table:
         return Span(f" {row + 1}", _LINE_NUMBER_STYLE) if self._view.numbered else Span("")
 
     def _column_numbers(self) -> Strip:
-        """Only the columns before a rule have room for theirs."""
+        """Only the columns before a divider have room for theirs."""
         group_width = 1 + HEAVY_EVERY * self._cell_width
         columns = range(HEAVY_EVERY, self._view.puzzle.width + 1, HEAVY_EVERY)
         numbers = "".join(f"{column:{group_width}}" for column in columns)
@@ -113,7 +113,7 @@ class Table:
             strip += [number, Span(" ")]
         return strip
 
-    def _rule(self, left: str, middle: str, right: str) -> Strip:
+    def _divider(self, left: str, middle: str, right: str) -> Strip:
         dashes = [Span("─" * self._cell_width)] * self._view.puzzle.width
         return [Span(" " * self._margin), Span(left), *_in_groups(dashes, middle), Span(right)]
 
@@ -149,7 +149,7 @@ def _clue_width(numbers: Sequence[Span]) -> int:
 
 
 def _in_groups(cells: Sequence[Span], divider: str) -> Strip:
-    """The cells, with a divider wherever a heavy rule runs between them."""
+    """The cells, with a divider wherever a heavy divider runs between them."""
     strip = list(cells[:HEAVY_EVERY])
     for start in range(HEAVY_EVERY, len(cells), HEAVY_EVERY):
         strip += [Span(divider), *cells[start : start + HEAVY_EVERY]]

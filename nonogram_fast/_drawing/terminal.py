@@ -9,8 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from rich.cells import cell_len
 
-from _fastcore.budget import Budget
-from nonogram_fast._drawing.captions import harmless
+from nonogram_fast._drawing.captions import as_strip
 from nonogram_fast._drawing.table import (
     Span,
     Strip,
@@ -27,25 +26,21 @@ _GAP = 4  # columns between panels
 _ANY_WIDTH = sys.maxsize
 
 
-def to_text(views: Sequence[View], budget: Budget) -> str:
+def to_text(views: Sequence[View]) -> str:
     """The views side by side as plain text, in which letters stand for colors."""
-    lines = []
-    for strip in _strips(views, painted=False, room=_ANY_WIDTH):
-        budget.check()
-        lines.append(_text_of(strip).rstrip())
-    return "\n".join(lines)
+    strips = _strips(views, painted=False, room=_ANY_WIDTH)
+    return "\n".join(_text_of(strip).rstrip() for strip in strips)
 
 
-def show(*views: View, timeout: float | None = None) -> None:
+def show(*views: View) -> None:
     """Print the views. A terminal gets colors, and a smaller picture if it is too narrow."""
-    budget = Budget(timeout)
     if sys.stdout.isatty():
-        print(_encodable(_for_terminal(views, budget)), end="")
+        print(_encodable(_for_terminal(views)), end="")
     else:
-        print(_encodable(to_text(views, budget)))
+        print(_encodable(to_text(views)))
 
 
-def _for_terminal(views: Sequence[View], budget: Budget) -> str:
+def _for_terminal(views: Sequence[View]) -> str:
     """Text with escape codes. Rich itself would print past the guard of a progress line."""
     from rich.console import Console
     from rich.text import Text
@@ -54,7 +49,6 @@ def _for_terminal(views: Sequence[View], budget: Budget) -> str:
     painted = console.color_system is not None and not console.no_color
     with console.capture() as captured:
         for strip in _strips(views, painted, room=console.width):
-            budget.check()
             console.print(Text.assemble(*strip), soft_wrap=True)
     return captured.get()
 
@@ -76,7 +70,7 @@ def _strips(views: Sequence[View], painted: bool, room: int) -> Iterable[Strip]:
     widths = [max(map(_width_of, panel)) for panel in panels]
     if sum(widths) + _GAP * (len(panels) - 1) <= room:
         return _side_by_side(panels, widths)
-    return _stacked(panels)
+    return [strip for panel in panels for strip in ([], *panel)][1:]
 
 
 def _side_by_side(panels: Sequence[list[Strip]], widths: Sequence[int]) -> Iterator[Strip]:
@@ -85,13 +79,6 @@ def _side_by_side(panels: Sequence[list[Strip]], widths: Sequence[int]) -> Itera
         for part, width in zip(parts, widths[:-1], strict=True):
             strip += [*part, Span(" " * (width - _width_of(part) + _GAP))]
         yield strip + last
-
-
-def _stacked(panels: Sequence[list[Strip]]) -> Iterator[Strip]:
-    yield from panels[0]
-    for panel in panels[1:]:
-        yield []
-        yield from panel
 
 
 def _panel(view: View, painted: bool, room: int) -> Iterator[Strip]:
@@ -108,12 +95,12 @@ def _panel(view: View, painted: bool, room: int) -> Iterator[Strip]:
         picture = [[Span(f"{problem}; write a picture with -o.")]]
 
     if view.title.strip():
-        yield [Span(harmless(view.title), "bold")]
+        yield [Span(as_strip(view.title), "bold")]
     yield from picture
     if not painted:
         yield from legend(view)
-    for line in view.caption.splitlines():
-        yield [Span(harmless(line))]
+    for text in view.caption.splitlines():
+        yield [Span(as_strip(text))]
 
 
 def _grid_alone(view: View, painted: bool, room: int) -> Iterator[Strip]:

@@ -9,7 +9,7 @@ from _fastcore.text import counted
 from nonogram_fast._model import UNKNOWN, Block, ClueLine, Grid, Puzzle, Result, Square, Status
 
 HEAVY_EVERY = 5
-"""Cells between heavy rules."""
+"""Cells between heavy dividers."""
 MARK_COLOR = "#ff2d78"
 HIGHLIGHT_COLOR = "#ffeb99"
 LINE_NUMBER_COLOR = "#2b62b0"  # so that the numbers do not pass for clues

@@ -21,32 +21,53 @@ from nonogram_fast._search import reasons
 from nonogram_fast._search.logic import starting_cells
 
 
-def explanation_of(puzzle: Puzzle, grid: Grid | None, budget: Budget) -> Explanation:
-    """See `explain`."""
-    start = first_grid(puzzle, grid)
-    cells = start.copy()
-    steps: list[Step] = []
-    try:
-        steps.extend(_take_steps(puzzle, cells, budget))  # which keeps those before an error
-    except TimeoutError as error:
-        status = Status.STOPPED
-        conclusion = f"Stopped with {unknown_cells(cells)} unknown: {error}."
-    except Contradiction as error:
-        status = Status.IMPOSSIBLE
-        if grid is None or not grid.any():
-            conclusion = f"{_cause(puzzle, error)} The puzzle has no solution."
-        elif blame := _blame(puzzle, start, budget):  # steps that build on a mistake would mislead
-            return Explanation(puzzle, start, (), start.copy(), status, blame)
-        else:
-            cause = _cause(puzzle, error)
-            conclusion = f"{cause} No solution keeps the cells of the starting grid."
-    else:
-        status = Status.UNIQUE if cells.all() else Status.MULTIPLE
-        if steps and cells.all():
-            conclusion = f"Solved in {counted(len(steps), 'step')}."
-        else:
-            conclusion = why_no_step(cells)
-    return Explanation(puzzle, start, tuple(steps), cells, status, conclusion)
+class Explainer:
+    """One explanation under way. Its `steps` hold whenever it is stopped."""
+
+    def __init__(self, puzzle: Puzzle, grid: Grid | None) -> None:
+        self._puzzle = puzzle
+        self._has_players_cells = grid is not None and bool(grid.any())
+        self._start = first_grid(puzzle, grid)
+        self.steps: list[Step] = []
+
+    def explanation(self, budget: Budget) -> Explanation:
+        """See `explain`."""
+        cells = self._start.copy()
+        try:
+            self.steps.extend(_take_steps(self._puzzle, cells, budget))
+        except TimeoutError as error:
+            return self.stopped(str(error))
+        except Contradiction as error:
+            conclusion = self._why_impossible(error, budget)
+            return self._ended(Status.IMPOSSIBLE, conclusion)
+        if self.steps and cells.all():
+            return self._ended(Status.UNIQUE, f"Solved in {counted(len(self.steps), 'step')}.")
+        return self._ended(Status.UNIQUE if cells.all() else Status.MULTIPLE, why_no_step(cells))
+
+    def stopped(self, reason: str) -> Explanation:
+        """The explanation as far as it has come."""
+        conclusion = f"Stopped with {unknown_cells(self._grid())} unknown: {reason}."
+        return self._ended(Status.STOPPED, conclusion)
+
+    def _why_impossible(self, error: Contradiction, budget: Budget) -> str:
+        cause = _cause(self._puzzle, error)
+        if not self._has_players_cells:
+            return f"{cause} The puzzle has no solution."
+        if blame := _blame(self._puzzle, self._start, budget):
+            self.steps.clear()  # those that build on a mistake would mislead
+            return blame
+        return f"{cause} No solution keeps the cells of the starting grid."
+
+    def _grid(self) -> Grid:
+        grid = self._start.copy()
+        for step in self.steps:
+            for square, value in zip(step.cells, step.values, strict=True):
+                grid[square] = value
+        return grid
+
+    def _ended(self, status: Status, conclusion: str) -> Explanation:
+        steps = tuple(self.steps)
+        return Explanation(self._puzzle, self._start, steps, self._grid(), status, conclusion)
 
 
 def first_step(puzzle: Puzzle, grid: Grid | None, budget: Budget) -> Step | None:

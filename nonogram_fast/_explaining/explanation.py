@@ -1,7 +1,6 @@
 """What explaining a puzzle gives."""
 
 import dataclasses
-import functools
 from typing import Any
 
 import numpy as np
@@ -9,6 +8,7 @@ from numpy.typing import NDArray
 
 from _fastcore.checks import whole_number
 from _fastcore.extras import require
+from _fastcore.once import once
 from _fastcore.text import counted
 from nonogram_fast._explaining.steps import MAX_STARS, Step, Technique
 from nonogram_fast._model import UNKNOWN, Grid, Puzzle, Status, squares_where
@@ -34,11 +34,14 @@ class Explanation:
     """Why the steps end, in words."""
 
     @property
-    def stars(self) -> int:
-        """The difficulty from 1 to 5: the hardest step's, or 5 if there are several solutions."""
+    def stars(self) -> int | None:
+        """The difficulty from 1 to 5: the hardest step's, or 5 if there are several solutions.
+
+        It is None if there is no step to rate.
+        """
         if self.status == Status.MULTIPLE:
             return MAX_STARS
-        return self._hardest.stars if self.steps else 1
+        return self._hardest.stars if self.steps else None
 
     @property
     def _hardest(self) -> Technique:
@@ -51,7 +54,7 @@ class Explanation:
         taken = whole_number(steps, "steps", 0, len(self.steps))
         return np.where(self._decided_at <= taken, self.grid, self.start)
 
-    @functools.cached_property
+    @once
     def _decided_at(self) -> NDArray[np.int32]:
         """For each cell, the number of the step that decides it, or 0."""
         numbers = np.zeros(self.grid.shape, np.int32)
@@ -87,16 +90,17 @@ class Explanation:
         return "\n".join((*numbered, self._ending))
 
     def __repr__(self) -> str:
-        stars = f", {counted(self.stars, 'star')}" if self.status == Status.UNIQUE else ""
+        is_rated = self.status == Status.UNIQUE and self.steps
+        stars = f", {counted(self._hardest.stars, 'star')}" if is_rated else ""
         return f"<Explanation: {self.status}, {counted(len(self.steps), 'step')}{stars}>"
 
     def _ipython_display_(self) -> None:
-        from nonogram_fast._drawing.stepping import stepper
+        from nonogram_fast._drawing.notebook import stepper
 
         stepper(self).display()
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
-        from nonogram_fast._drawing.stepping import stepper
+        from nonogram_fast._drawing.notebook import stepper
 
         return stepper(self).still()
 

@@ -27,9 +27,9 @@ def explain(
     """
     cells = _player_grid(puzzle, grid)
     seconds(timeout)
-    from nonogram_fast._explaining.explainer import explanation_of
+    from nonogram_fast._explaining.explainer import Explainer
 
-    return explanation_of(puzzle, cells, Budget(timeout))
+    return Explainer(puzzle, cells).explanation(Budget(timeout))
 
 
 def hint(

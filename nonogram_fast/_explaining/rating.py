@@ -1,36 +1,26 @@
 """The stars of a puzzle without the sentences."""
 
-from typing import NamedTuple
-
 from _fastcore.budget import Budget
 from nonogram_fast._explaining.hypotheses import HypothesisMoves
 from nonogram_fast._explaining.moves import first_grid
 from nonogram_fast._explaining.steps import MAX_STARS, Technique
-from nonogram_fast._model import Grid, Puzzle, packed_clues
+from nonogram_fast._model import Puzzle, packed_clues
 from nonogram_fast._rules.applier import RuleApplier
 from nonogram_fast._rules.dead_end import DeadEnd
 from nonogram_fast._rules.propagator import Propagator
 from nonogram_fast._rules.table import last_rule_within
 
 
-class Rating(NamedTuple):
-    """How far the techniques of at most some number of stars get."""
+def rate(puzzle: Puzzle, budget: Budget, max_stars: int = MAX_STARS) -> int:
+    """What `explain` gives a puzzle, or `max_stars` + 1 for more. This never searches.
 
-    stars: int
-    """The explanation's stars if `grid` is full; otherwise the fewest that the puzzle may have."""
-    grid: Grid
-
-
-def rate(puzzle: Puzzle, budget: Budget, max_stars: int = MAX_STARS) -> Rating:
-    """Apply the techniques of up to `max_stars` stars in the order of `explain`, but never search.
-
-    Raises `Contradiction` if they meet one, and `TimeoutError` if the budget runs out.
+    Raises `Contradiction` if a technique meets one, and `TimeoutError` if the budget runs out.
     """
     grid = first_grid(puzzle)
     rules = RuleApplier(packed_clues(puzzle), puzzle.shape, budget)
-    for stars in range(1, Technique.SEARCH.stars):
+    for stars in range(1, MAX_STARS):
         if stars > max_stars:
-            return Rating(stars, grid)
+            return stars
         budget.check()
         if stars == Technique.EDGE.stars:
             HypothesisMoves(puzzle, budget).take_moves(grid)
@@ -41,5 +31,5 @@ def rate(puzzle: Puzzle, budget: Budget, max_stars: int = MAX_STARS) -> Rating:
         else:
             rules.take_steps(grid, last_rule_within(stars))
         if grid.all():
-            return Rating(stars, grid)
-    return Rating(Technique.SEARCH.stars, grid)
+            return stars
+    return MAX_STARS

@@ -1,8 +1,15 @@
 """Making fair puzzles: those with exactly one solution, which a player can reach.
 
-`images` opens an image and `tracing` turns it into a `sketch`. `local_search` then looks for the
-cheapest changes after which an `evaluator` solves the puzzle. `retouching` picks the evaluator for
-the stars that are allowed: that of the rules, of line logic, or of those that search. `blots`
-invents pictures and makes them harder, until `ordering` has the puzzle that was asked for. `series`
-makes many, with the help of `processes`. Importing this package imports neither Numba nor Pillow.
+    interface   the public functions, whose arguments `options` checks
+    images      opening an image
+    tracing     from an image to a sketch, with `lighting` for photos and `swatches` for colors
+    sketch      a picture on the grid, and the cost of each change to it
+    retouching  the search for the cheapest changes that make a sketch fair
+    evaluators  what the techniques of so many stars leave open of a picture's puzzle
+    blots       one random puzzle to order
+    series      many of them, with the help of `workers`
+
+A *picture* holds 0 for the background and colors from 1, and a *paint* is a (row, column, value).
+Searches are limited by work and never by the clock, so that equal seeds give equal puzzles; a
+timeout can only end them.
 """

@@ -1,20 +1,24 @@
-"""The public functions. `options` checks their arguments, and `makers` does the work."""
+"""The public functions. They check their arguments, and only then import Pillow and the kernels."""
 
 from typing import TYPE_CHECKING
 
 from numpy.typing import ArrayLike
 
-from nonogram_fast._explaining.steps import MAX_STARS
-from nonogram_fast._making.made import RatedPuzzle
-from nonogram_fast._making.makers import make_from_grid, make_from_image, make_random, make_series
+from _fastcore.budget import Budget
+from _fastcore.checks import random_seed, thread_count, whole_number
+from _fastcore.extras import require
 from nonogram_fast._making.options import (
+    MAX_COUNT,
     NO_GUESSING,
     USUAL_DENSITY,
+    Framing,
+    RatedPuzzle,
     as_framing,
     as_order,
-    as_request,
+    as_stars,
 )
-from nonogram_fast._model import Grid, Puzzle
+from nonogram_fast._making.sketch import Sketch
+from nonogram_fast._model import Grid, Puzzle, as_picture
 
 if TYPE_CHECKING:
     from nonogram_fast._making.images import ImageLike
@@ -53,32 +57,30 @@ def from_image(
     >>> nonograms.from_image("examples/cat.png", width=20, trim=True).width
     20
     """
-    request = as_request(max_stars, seed, timeout)
     framing = as_framing(width, height, colors, invert, crop, trim, threshold)
-    return make_from_image(image, framing, request, unique=unique).puzzle
+    stars = as_stars(max_stars)
+    seed = random_seed(seed)
+    budget = Budget(timeout)
+    sketch = sketch_of(image, framing)
+    budget.check()
+    goal = fair_grid(sketch, stars, seed, budget) if unique else sketch.picture
+    return Puzzle.from_grid(goal, palette=sketch.palette)
 
 
 def make_unique(
-    grid: ArrayLike,
-    *,
-    line_solvable: bool = True,
-    max_stars: int | None = None,
-    seed: int = 0,
-    timeout: float | None = None,
+    grid: ArrayLike, *, max_stars: int = NO_GUESSING, seed: int = 0, timeout: float | None = None
 ) -> Grid:
     """A copy of a finished grid, with the fewest changes found that make it the only solution.
 
     `grid` holds booleans, or colors from 1 on a background of 0 or -1; the result's background is
-    `CROSSED`. Line logic alone solves the result, unless `line_solvable` is false. `max_stars`
-    takes the place of `line_solvable`, which stands for 3 stars if it is true and for 5 if not.
-    Raises `TimeoutError` after `timeout` seconds.
+    `CROSSED`. With `max_stars=5` the puzzle may need any amount of search. See `from_image` for
+    that and for `timeout`.
 
     >>> nonograms.make_unique([[1, 0], [0, 1]]).tolist()
     [[1, -1], [-1, -1]]
     """
-    if max_stars is None:
-        max_stars = NO_GUESSING if line_solvable else MAX_STARS
-    return make_from_grid(grid, as_request(max_stars, seed, timeout)).after
+    sketch = Sketch(as_picture(grid).clip(0))
+    return fair_grid(sketch, as_stars(max_stars), random_seed(seed), Budget(timeout))
 
 
 def random_puzzle(
@@ -103,7 +105,10 @@ def random_puzzle(
     4
     """
     order = as_order(width, height, colors, density, min_stars, max_stars, seed)
-    return make_random(order, timeout).puzzle
+    from nonogram_fast._making.blots import make_one
+
+    puzzle, _ = make_one(order, 0, Budget(timeout))
+    return puzzle
 
 
 def random_puzzles(
@@ -130,4 +135,26 @@ def random_puzzles(
     [3, 3, 3, 3]
     """
     order = as_order(width, height, colors, density, min_stars, max_stars, seed)
-    return make_series(order, count, threads, timeout, progress)
+    wanted = whole_number(count, "count", 0, MAX_COUNT)
+    cores = thread_count(threads)
+    from nonogram_fast._making.series import add_puzzles
+
+    series: list[RatedPuzzle] = []
+    add_puzzles(series, order, wanted, cores, Budget(timeout), progress)
+    return series
+
+
+def sketch_of(image: "ImageLike", framing: Framing) -> Sketch:
+    """An image on the grid, before any cell is changed."""
+    require("PIL.Image", "Making a puzzle from an image")
+    from nonogram_fast._making.images import open_image
+    from nonogram_fast._making.tracing import trace
+
+    return trace(open_image(image, framing.crop), framing)
+
+
+def fair_grid(sketch: Sketch, max_stars: int, seed: int, budget: Budget) -> Grid:
+    """The sketch's grid after the fewest changes found."""
+    from nonogram_fast._making.retouching import retouch
+
+    return as_picture(retouch(sketch, max_stars, seed, budget))

@@ -1,4 +1,4 @@
-"""The checked options of the functions that make puzzles."""
+"""What the functions that make puzzles take, checked, and what they give."""
 
 import numbers
 import reprlib
@@ -6,15 +6,22 @@ from typing import NamedTuple
 
 import numpy as np
 
-from _fastcore.checks import random_seed, seconds, shown, whole_number
+from _fastcore.checks import random_seed, shown, whole_number
 from _fastcore.text import counted
 from nonogram_fast._explaining.steps import MAX_STARS, Technique
-from nonogram_fast._model import MAX_COLORS, MAX_SIDE
+from nonogram_fast._model import MAX_COLORS, MAX_SIDE, Puzzle
 
 NO_GUESSING = Technique.LINE_LOGIC.stars
 USUAL_DENSITY = 0.5
 MAX_COUNT = 1_000_000
 WHITE_LEVEL = 255
+
+
+class RatedPuzzle(NamedTuple):
+    """A puzzle with exactly one solution, and the stars that `explain` gives it."""
+
+    puzzle: Puzzle
+    stars: int
 
 
 class Box(NamedTuple):
@@ -24,14 +31,6 @@ class Box(NamedTuple):
     top: int
     right: int
     bottom: int
-
-
-class Request(NamedTuple):
-    """How a sketch is to be made fair."""
-
-    max_stars: int
-    seed: int
-    timeout: float | None
 
 
 class Framing(NamedTuple):
@@ -66,9 +65,8 @@ class Order(NamedTuple):
         return f"of {self.width:,} x {self.height:,} cells{colors} with {stars}"
 
 
-def as_request(max_stars: object, seed: object, timeout: object) -> Request:
-    stars = whole_number(max_stars, "max_stars", 1, MAX_STARS)
-    return Request(stars, random_seed(seed), seconds(timeout))
+def as_stars(stars: object, name: str = "max_stars") -> int:
+    return whole_number(stars, name, 1, MAX_STARS)
 
 
 def as_framing(
@@ -125,10 +123,8 @@ def as_order(
 ) -> Order:
     across = _as_side(width, "width")
     down = across if height is None else _as_side(height, "height")
-    fewest = whole_number(min_stars, "min_stars", 1, MAX_STARS)
-    most = max(fewest, NO_GUESSING)
-    if max_stars is not None:
-        most = whole_number(max_stars, "max_stars", 1, MAX_STARS)
+    fewest = as_stars(min_stars, "min_stars")
+    most = max(fewest, NO_GUESSING) if max_stars is None else as_stars(max_stars)
     if fewest > most:
         raise ValueError(f"no puzzle has at least {fewest} stars and at most {most}")
     return Order(

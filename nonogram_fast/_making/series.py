@@ -1,26 +1,29 @@
 """Many distinct random puzzles, on all cores.
 
 The caller's thread makes the first ones itself, which compiles the kernels and shows the pace. If
-much is left, worker processes take over. Each puzzle depends only on the order and on its number,
-so the result is the same wherever it is made.
+much is left, worker processes take over: this work holds the GIL too much for threads. Each puzzle
+depends only on the order and on its number, so the result is the same wherever it is made.
 """
 
+import collections
 import contextlib
-import functools
 import itertools
+import multiprocessing
 from collections.abc import Generator, Iterator
+from concurrent.futures import wait
 
 from _fastcore.budget import Budget
+from _fastcore.compiler import POLL_SECONDS
 from _fastcore.progress import progress_bar
 from _fastcore.text import counted
-from _fastcore.threads import run_tasks
-from nonogram_fast._making.made import RatedPuzzle
-from nonogram_fast._making.options import Order
-from nonogram_fast._making.ordering import make_one
-from nonogram_fast._making.processes import Processes
+from nonogram_fast._explaining.rating import rate
+from nonogram_fast._making.blots import make_one
+from nonogram_fast._making.options import Order, RatedPuzzle
+from nonogram_fast._making.workers import worker_pool
 from nonogram_fast._model import Puzzle
 
 _MOST_REPEATS = 300  # in a row; then nearly all puzzles of the kind have been found
+_TASKS_AHEAD = 32  # for each worker, so that the others go on while one has a hard puzzle
 
 # In seconds.
 _PACING = 0.2  # of work, before the pace is trusted
@@ -28,23 +31,28 @@ _WORTH_SHARING = 1.5  # of work that is left; a process takes half a second to s
 _TASK = 0.05  # shorter tasks cost more messages, and longer ones leave cores idle at the end
 
 
-def make_many(
-    order: Order, count: int, cores: int, budget: Budget, progress: bool
-) -> list[RatedPuzzle]:
-    """The first `count` distinct puzzles of the order's series."""
-    found: dict[Puzzle, RatedPuzzle] = {}
+def add_puzzles(
+    found: list[RatedPuzzle], order: Order, count: int, cores: int, budget: Budget, progress: bool
+) -> None:
+    """Fill `found` with the series' first `count` distinct puzzles. It keeps them at any error."""
+    if multiprocessing.current_process().daemon:  # it may have no children
+        cores = 1
+    seen: set[Puzzle] = set()
     repeats = 0
     series = _series(order, count, cores, budget)
     with contextlib.closing(series), progress_bar("Making", count, progress) as advance:
-        while len(found) < count:
+        while len(found) < count and repeats < _MOST_REPEATS:
             rated = next(series)
-            is_new = found.setdefault(rated.puzzle, rated) is rated
-            advance(is_new)
-            repeats = 0 if is_new else repeats + 1
-            if repeats == _MOST_REPEATS:
-                puzzles = counted(len(found), "distinct puzzle")
-                raise ValueError(f"found only {puzzles} {order}, not {count:,}; try a larger size")
-    return list(found.values())
+            if rated.puzzle in seen:
+                repeats += 1
+            else:
+                repeats = 0
+                seen.add(rated.puzzle)
+                found.append(rated)
+                advance(1)
+    if len(found) < count:
+        puzzles = counted(len(found), "distinct puzzle")
+        raise ValueError(f"found only {puzzles} {order}, not {count:,}; try a larger size")
 
 
 def _series(
@@ -61,42 +69,36 @@ def _series(
             workers = min(cores, left, 1 + int(left * pace / _TASK))
             length = 1 + int(_TASK / pace)
             tasks = (range(start, start + length) for start in itertools.count(made, length))
-            yield from _shared(order, tasks, made, workers, budget)
+            yield from _shared(order, tasks, workers, budget)
 
 
 def _shared(
-    order: Order, tasks: Iterator[range], first: int, workers: int, budget: Budget
+    order: Order, tasks: Iterator[range], workers: int, budget: Budget
 ) -> Iterator[RatedPuzzle]:
-    """The series from number `first` on. An error waits its turn, as it may never be reached."""
-    processes = Processes()
-
-    def send(numbers: range, _: Budget) -> list[RatedPuzzle | ValueError]:
-        return processes.call(functools.partial(_make_task, order, numbers))
-
-    finished = run_tasks(send, tasks, workers, budget)
-    early: dict[int, RatedPuzzle | ValueError] = {}
-    with contextlib.closing(finished), contextlib.closing(processes):
-        for _ in range(workers):
-            processes.start_one()
-        for number in itertools.count(first):
-            while number not in early:
-                early.update(zip(*next(finished), strict=False))
-            outcome = early.pop(number)
-            if isinstance(outcome, ValueError):
-                raise outcome
-            yield outcome
+    """The puzzles of endless tasks, in order. An error waits its turn, which may never come."""
+    with worker_pool(workers) as pool:
+        futures = (pool.submit(_make_task, order, numbers) for numbers in tasks)
+        pending = collections.deque(itertools.islice(futures, _TASKS_AHEAD * workers))
+        while True:
+            budget.check()
+            if wait([pending[0]], POLL_SECONDS).done:
+                puzzles, error = pending.popleft().result()
+                yield from puzzles
+                if error is not None:
+                    raise error
+                pending.append(next(futures))
 
 
-def _make_task(order: Order, numbers: range) -> list[RatedPuzzle | ValueError]:
+def _make_task(order: Order, numbers: range) -> tuple[list[RatedPuzzle], ValueError | None]:
     """The puzzles with these numbers, up to the first that is not found."""
-    outcomes: list[RatedPuzzle | ValueError] = []
+    puzzles: list[RatedPuzzle] = []
     try:
-        outcomes.extend(_rated(order, number, Budget()) for number in numbers)
+        puzzles.extend(_rated(order, number, Budget()) for number in numbers)
     except ValueError as error:
-        outcomes.append(error)
-    return outcomes
+        return puzzles, error
+    return puzzles, None
 
 
 def _rated(order: Order, number: int, budget: Budget) -> RatedPuzzle:
-    made = make_one(order, number, budget)
-    return RatedPuzzle(made.puzzle, made.stars)
+    puzzle, stars = make_one(order, number, budget)
+    return RatedPuzzle(puzzle, stars or rate(puzzle, budget, order.max_stars))

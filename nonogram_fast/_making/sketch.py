@@ -1,23 +1,19 @@
 """A picture on the grid before it is made unique, and the cost of each change to it."""
 
 import dataclasses
-from typing import Any, NamedTuple
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from nonogram_fast._model import CROSSED, Grid
+from nonogram_fast._model import Grid
+
+Paints: TypeAlias = NDArray[np.int32]
+"""A (row, column, value) for each."""
 
 # A change costs 1 and at most this much more. The sum is below 1, so one is cheaper than two.
 _CERTAINTY_COST = 0.75  # where the image clearly has the cell's own color
 _SPECK_COST = 0.2  # where no neighbor has the new color
-
-
-class Candidates(NamedTuple):
-    """The changes worth trying."""
-
-    paints: NDArray[np.int32]  # a (row, column, value) for each
-    costs: NDArray[np.float64]
 
 
 @dataclasses.dataclass(frozen=True, eq=False)
@@ -42,8 +38,11 @@ class Sketch:
             tones = np.pad(self.tones - background, [*margins, (0, 0)]) + background
         return dataclasses.replace(self, picture=np.pad(self.picture, margins), tones=tones)
 
-    def candidates(self) -> Candidates:
-        """A cell may be erased or take a neighbor's color, and a blank one the commonest color."""
+    def candidates(self) -> tuple[Paints, NDArray[np.float64]]:
+        """The changes worth trying, and their costs.
+
+        A cell may be erased or take a neighbor's color, and a blank one the commonest color.
+        """
         picture = self.picture
         padded = np.pad(picture, 1, mode="edge")
         neighbors = [padded[:-2, 1:-1], padded[1:-1, :-2], padded[1:-1, 2:], padded[2:, 1:-1]]
@@ -58,7 +57,7 @@ class Sketch:
 
         unlike = np.mean([neighbor[rows, columns] != values for neighbor in neighbors], axis=0)
         costs = 1 + _SPECK_COST * unlike + _CERTAINTY_COST * self._certainty(rows, columns, values)
-        return Candidates(np.column_stack([rows, columns, values]).astype(np.int32), costs)
+        return np.column_stack([rows, columns, values]).astype(np.int32), costs
 
     def _certainty(self, rows: NDArray[Any], columns: NDArray[Any], values: NDArray[Any]) -> Any:
         """From 0, where the image is as near to the new value as to the cell's own, to 1."""
@@ -70,11 +69,6 @@ class Sketch:
         lead = np.linalg.norm(tone - new, axis=1) - np.linalg.norm(tone - own, axis=1)
         apart = np.linalg.norm(own - new, axis=1)
         return (lead / np.maximum(apart, 1)).clip(0, 1)
-
-
-def to_grid(picture: Grid) -> Grid:
-    """The same picture with `CROSSED` for its background."""
-    return np.where(picture, picture, np.int8(CROSSED))
 
 
 def blurred(levels: NDArray[Any], radius: int = 1) -> NDArray[Any]:

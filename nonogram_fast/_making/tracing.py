@@ -7,12 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from _fastcore.budget import Budget
 from nonogram_fast._making.lighting import evenly_lit
 from nonogram_fast._making.options import WHITE_LEVEL, Framing
-from nonogram_fast._making.perception import Colors
 from nonogram_fast._making.sketch import Sketch, blurred
-from nonogram_fast._making.swatches import Color, choose_swatches, nearest_swatch
+from nonogram_fast._making.swatches import Color, Colors, choose_swatches, nearest_swatch
 from nonogram_fast._model import MAX_SIDE
 
 Size: TypeAlias = tuple[int, int]  # (width, height), as in Pillow
@@ -42,16 +40,14 @@ _FINE_SIDE = 400
 _MOST_POINTS_A_SIDE = 15  # so that a cell's votes fit a byte
 
 
-def trace(image: Image.Image, framing: Framing, budget: Budget) -> Sketch:
+def trace(image: Image.Image, framing: Framing) -> Sketch:
     """The sketch of an RGBA image. Given both sides, it is centered on a grid of that size."""
-    budget.check()
     if framing.trim:
         image = image.reduce(math.ceil(max(image.size) / _LARGEST_WORKING_SIDE))
-        sketch = _Tracer(image, framing, budget).trimmed()
+        sketch = _Tracer(image, framing).trimmed()
     else:
         size = _grid_size(image, framing)
-        budget.check()
-        sketch = _Tracer(_at_working_size(image, size), framing, budget).sketch(size)
+        sketch = _Tracer(_at_working_size(image, size), framing).sketch(size)
     down, across = sketch.picture.shape
     if sketch.picture.min() == sketch.picture.max():
         raise _blank((across, down), framing)
@@ -61,24 +57,21 @@ def trace(image: Image.Image, framing: Framing, budget: Budget) -> Sketch:
 class _Tracer:
     """An image on its paper. The background is chosen first, while any margin still shows it."""
 
-    def __init__(self, image: Image.Image, framing: Framing, budget: Budget) -> None:
+    def __init__(self, image: Image.Image, framing: Framing) -> None:
         self._framing = framing
-        self._budget = budget
         paper = _paper(image)
         self._flat = _flattened(image, paper)
         self._inverted = framing.invert != (paper == _DARK)
-        budget.check()
         self._swatches = None
         if framing.colors > 1:
             self._swatches = choose_swatches(self._flat, framing.colors, paper)
 
     def sketch(self, size: Size) -> Sketch:
         """Raises `ValueError` if no cell is filled."""
-        self._budget.check()
         if self._swatches is None:
             sketch = _in_black(self._flat, size, self._inverted, self._framing.threshold)
         else:
-            sketch = _in_color(self._flat, size, self._swatches, self._budget)
+            sketch = _in_color(self._flat, size, self._swatches)
         if sketch is None or not sketch.picture.any():
             raise _blank(size, self._framing)
         return sketch
@@ -203,14 +196,14 @@ def _in_black(
     return Sketch(filled.astype(np.int8), None, ink[..., None], swatches)
 
 
-def _in_color(flat: Image.Image, size: Size, swatches: Colors, budget: Budget) -> Sketch | None:
+def _in_color(flat: Image.Image, size: Size, swatches: Colors) -> Sketch | None:
     """Give each inked cell the color that covers most of it. A mean would invent colors."""
     if len(swatches) == 1:
         return None
     across, down = size
     points = max(1, min(_MOST_POINTS_A_SIDE, _FINE_SIDE // max(size)))
     fine = flat.resize((across * points, down * points), Image.Resampling.NEAREST)
-    nearest = nearest_swatch(np.asarray(fine, np.float32), swatches, budget)
+    nearest = nearest_swatch(np.asarray(fine, np.float32), swatches)
     by_cell = nearest.reshape(down, points, across, points)
     votes = np.array(
         [(by_cell == value).sum(axis=(1, 3), dtype=np.uint8) for value in range(len(swatches))]

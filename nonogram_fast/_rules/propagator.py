@@ -1,8 +1,7 @@
 """Complete line logic on one grid after another, on a board of the engine's."""
 
-import functools
-
 from _fastcore.budget import Budget
+from _fastcore.once import once
 from nonogram_fast._kernels.board import Board
 from nonogram_fast._kernels.propagation import get_cells, settle
 from nonogram_fast._kernels.ticks import CONTRADICTION, run_to_end
@@ -11,14 +10,15 @@ from nonogram_fast._search.logic import board_for, load
 
 
 class Propagator:
-    """Line logic for one puzzle. The board is made when it is first needed."""
+    """Line logic for one puzzle."""
 
     def __init__(self, puzzle: Puzzle, budget: Budget) -> None:
         self._puzzle = puzzle
         self._budget = budget
 
-    @functools.cached_property
+    @once
     def _board(self) -> Board:
+        """It is made late, since that compiles the line solver, which easy puzzles never need."""
         return board_for(self._puzzle)
 
     def propagate(self, grid: Grid) -> bool:

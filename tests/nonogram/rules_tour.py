@@ -11,7 +11,7 @@ from _fastcore.budget import Budget
 from nonogram_fast import Contradiction, Puzzle, explain, hint, load, make_unique, rules
 from nonogram_fast._diagnosing.core import UnsatisfiableCore
 from nonogram_fast._diagnosing.subsets import SubsetSolver
-from nonogram_fast._making import local_search
+from nonogram_fast._making import retouching
 from tests.nonogram.players import NEEDS_AN_EDGE, noise
 from tests.nonogram.samples import EXAMPLES
 
@@ -37,7 +37,7 @@ def edges():
 
 
 def repairs_and_steps():
-    local_search._MOST_WORK = 5_000_000
+    retouching._MOST_WORK = 5_000_000
     checkered = np.indices((6, 6)).sum(axis=0) % 2  # with the most blocks that a board can get
     shapes = [(1, 1), (1, 70), (3, 66), (66, 3), (9, 8)]
     noises = [noise(0, shape, 0.4, colors) for shape in shapes for colors in (1, 3)]

@@ -1,6 +1,7 @@
 """PDF booklets, as PDFium reads and draws them."""
 
 import contextlib
+import functools
 import sys
 from pathlib import Path
 
@@ -8,11 +9,10 @@ import numpy as np
 import pytest
 
 from nonogram_fast import Puzzle, booklet, dump, load, solve
+from nonogram_fast._cli import render
+from tests.nonogram.commands import folder
 from tests.nonogram.players import TWO_SOLUTIONS, scattered
 from tests.nonogram.samples import EXAMPLES
-from tests.nonogram.test_commands import folder, run  # noqa: F401 (a fixture)
-
-# ruff: noqa: F811
 
 pdfium = pytest.importorskip("pypdfium2")
 pytest.importorskip("reportlab")
@@ -93,9 +93,9 @@ def test_titles_stay_text(path, title):
 
 
 def test_right_to_left_words_run_backward_but_their_numbers_do_not():
-    from nonogram_fast._drawing.pdf_text import _runs
+    from nonogram_fast._drawing.pdf_text import _pieces
 
-    assert [part for _, part in _runs("7. א12ב (cat)")] == ["7. ", "ב", "12", "א", " (cat)"]
+    assert [part for _, part in _pieces("7. א12ב (cat)")] == ["7. ", "ב", "12", "א", " (cat)"]
 
 
 @pytest.mark.parametrize(
@@ -120,6 +120,24 @@ def test_without_reportlab(path, monkeypatch):
     monkeypatch.setitem(sys.modules, "reportlab", None)
     with pytest.raises(ImportError, match=r"fast-puzzles\[pdf\]"):
         booklet(HOOK, path)
+
+
+def test_without_harfbuzz_only_western_text_is_drawn(path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "uharfbuzz", None)
+    booklet(HOOK.replace(title="Café"), path)
+    for puzzle, title in ((HOOK, "Кот"), (HOOK.replace(author="Кот"), "")):
+        with pytest.raises(ImportError, match=r"uharfbuzz, from the extra fast-puzzles\[pdf\]"):
+            booklet(puzzle, path, title=title)
+
+
+def test_a_hard_puzzle_costs_no_other_its_answer(run, monkeypatch):
+    giving_up_soon = functools.partial(render.iter_results, variant="line-logic")
+    monkeypatch.setattr(render, "iter_results", giving_up_soon)
+    dump([TWO_SOLUTIONS.replace(title="Hard"), HOOK], "two.json")
+    status, _, err = run("render two.json -o book.pdf")
+    assert status == 1 and "lacks 1 answer" in err
+    answers = texts("book.pdf")[-1]
+    assert "1. Hard The search was stopped" in answers and answers.count("stopped") == 1
 
 
 def test_the_command_takes_files_and_folders(run):

@@ -1,67 +1,27 @@
 """`nonogram-fast solve`, `convert` and `render`, through the entry point that users run."""
 
-import errno
-import io
 import json
 import os
 import shutil
-import signal
-import subprocess
 import sys
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 import pytest
 from PIL import Image
 
 from nonogram_fast import Puzzle, draw, dump, dumps, load, load_all, solve
-from nonogram_fast._cli import main
-from nonogram_fast._cli.outputs import surviving_the_reader
-from tests.nonogram.samples import COLORED, EXAMPLES, SMALL, SQUARE, drawn, picture
-from tests.support import environment, python
+from tests.nonogram.commands import folder
+from tests.nonogram.samples import COLORED, SMALL, SQUARE, drawn, picture
+from tests.support import python
 
 HOOK = "3x2:2/1/1/2/1.1"  # one solution
 TWO = "2x2:1/1/1/1"  # two
 SLIP = "2x2:1/1/2/1"  # none
 
 
-class Run(NamedTuple):
-    status: int
-    out: str
-    err: str
-
-
-@pytest.fixture
-def run(tmp_path, monkeypatch, capsys):
-    """Runs a command line in a folder with the examples."""
-    shutil.copytree(EXAMPLES, tmp_path, dirs_exist_ok=True)
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("_fastcore.command.announce_compiling", lambda: None)
-
-    def run(line, stdin=b""):
-        monkeypatch.setattr(sys, "argv", ["nonogram-fast", *line.split()])
-        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin)))
-        with pytest.raises(SystemExit) as leaving:
-            main()
-        return Run(leaving.value.code, *capsys.readouterr())
-
-    return run
-
-
-def folder():
-    return {path: path.read_bytes() for path in Path().rglob("*") if path.is_file()}
-
-
 def is_printable(text):
     return text.replace("\n", "").isprintable()
-
-
-def started(*arguments):
-    command = [sys.executable, "-m", "nonogram_fast", *map(str, arguments)]
-    return subprocess.Popen(
-        command, env=environment(), stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
-    )
 
 
 @pytest.mark.parametrize("name", ["lighthouse", "cottage", "sailboat"])
@@ -200,8 +160,8 @@ def test_render(run):
 @pytest.mark.parametrize(
     "line",
     [
-        f"render {HOOK}",
-        f"render {HOOK} -o a.svg",
+        "render cottage.non -o a.svg",
+        f"render {HOOK} -o a.pdf",
         "convert cottage.non -o a.xml",
         "convert -o a.xml",
     ],
@@ -344,39 +304,3 @@ print("numba" in sys.modules)
         "-c", code, "render", HOOK, env={"PYTHONIOENCODING": "utf-8"}, encoding="utf-8"
     )
     assert process.stdout.endswith("┘\nFalse\n")
-
-
-def test_answers_are_written_even_if_the_reader_has_left(tmp_path):
-    dump([SQUARE] * 3, tmp_path / "set.txt")
-    solve(SQUARE)
-    with started("solve", tmp_path / "set.txt", "-o", tmp_path / "answers.txt") as process:
-        process.stdout.close()
-        assert (process.stderr.read(), process.wait()) == ("", 0)
-    assert load_all(tmp_path / "answers.txt") == [SQUARE] * 3
-
-
-def test_a_reader_that_has_left_is_recognized_as_windows_reports_it(tmp_path, monkeypatch):
-    with (tmp_path / "pipe").open("w") as pipe, monkeypatch.context() as patch:
-        patch.setattr(sys, "platform", "win32")
-        patch.setattr(sys, "stdout", pipe)
-        with surviving_the_reader(True):
-            raise OSError(errno.EINVAL, "Invalid argument")
-        print("unread", flush=True)
-        with pytest.raises(OSError, match="No space"), surviving_the_reader(True):
-            raise OSError(errno.ENOSPC, "No space left on device")
-    assert (tmp_path / "pipe").read_text() == ""
-
-
-@pytest.mark.skipif(os.name != "posix", reason="needs signals")
-def test_ctrl_c_ends_a_search_quietly_and_keeps_the_old_answers(tmp_path):
-    endless = "30x30:" + "/".join("1" * 60)
-    (tmp_path / "answers.txt").write_text("old")
-    with started("solve", TWO, endless, "--all", "-o", tmp_path / "answers.txt") as process:
-        try:
-            assert "exactly 2 solutions" in process.stdout.readline()
-            process.send_signal(signal.SIGINT)
-            assert process.wait(30) == 130
-            assert "Traceback" not in process.stderr.read()
-        finally:
-            process.kill()
-    assert (tmp_path / "answers.txt").read_text() == "old"

@@ -11,10 +11,8 @@ from hypothesis import given, strategies as st
 from hypothesis.extra.numpy import arrays
 from PIL import Image
 
-from _fastcore.budget import Budget
 from nonogram_fast import Puzzle, Result, Status, draw, load, loads, reference
 from nonogram_fast._drawing.captions import wrapped
-from nonogram_fast._drawing.raster import to_png
 from nonogram_fast._drawing.terminal import show
 from nonogram_fast._drawing.view import MARK_COLOR, View, puzzle_view
 from tests.nonogram.samples import COLORED, EXAMPLES, SMALL, WIDE, drawn, picture
@@ -206,7 +204,7 @@ def test_titles_keep_their_characters(on_terminal):
     ],
 )
 def test_captions_are_wrapped_by_their_width(text, lines):
-    assert wrapped(text, width=8, max_lines=3) == lines
+    assert wrapped(text, width=8, most=3) == lines
 
 
 def test_views_stand_side_by_side_if_there_is_room(on_terminal):
@@ -279,11 +277,6 @@ def test_a_drawing_that_runs_out_of_time_keeps_the_old_file(name, tmp_path):
     with pytest.raises(TimeoutError):
         draw(SMALL).save(path, timeout=0)
     assert path.read_text() == "old"
-
-
-def test_encoding_an_image_keeps_to_the_budget():
-    with pytest.raises(TimeoutError):
-        to_png(Image.new("RGB", (1, 1)), Budget(0))
 
 
 @pytest.mark.parametrize(

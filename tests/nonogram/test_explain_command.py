@@ -1,13 +1,12 @@
 """`nonogram-fast explain`, and the file of a player's grid."""
 
 import json
-import sys
+from pathlib import Path
 
 import pytest
 from PIL import Image
 
 from nonogram_fast import Puzzle, dump, explain
-from nonogram_fast._cli import main
 from nonogram_fast._formats.player_grid import load_player_grid
 from tests.nonogram.players import NEEDS_AN_EDGE, TWO_SOLUTIONS
 from tests.nonogram.samples import COLORED
@@ -15,22 +14,17 @@ from tests.support import python
 
 
 @pytest.fixture
-def run(tmp_path, monkeypatch, capsys):
-    """Runs the command on a puzzle and a player's grid: (exit status, output, errors)."""
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("_fastcore.command.announce_compiling", lambda: None)
+def run(run):
+    """Runs the command on a puzzle and a player's grid."""
 
-    def run(puzzle, *options, grid=None):
-        dump(puzzle, tmp_path / "puzzle.json")
+    def run_on(puzzle, *options, grid=None):
+        dump(puzzle, "puzzle.json")
         if grid is not None:
-            (tmp_path / "grid.txt").write_text(grid.replace("/", "\n"))
+            Path("grid.txt").write_text(grid.replace("/", "\n"))
             options += ("--grid", "grid.txt")
-        monkeypatch.setattr(sys, "argv", ["nonogram-fast", "explain", "puzzle.json", *options])
-        with pytest.raises(SystemExit) as leaving:
-            main()
-        return leaving.value.code, *capsys.readouterr()
+        return run(" ".join(["explain puzzle.json", *options]))
 
-    return run
+    return run_on
 
 
 def test_it_prints_the_steps_the_stars_and_the_grid(run):
@@ -103,6 +97,7 @@ def test_a_time_limit(run):
     status, output, _ = run(NEEDS_AN_EDGE, "--timeout", "0")
     assert status == 1
     assert "time limit of 0 s" in output
+    assert json.loads(run(NEEDS_AN_EDGE, "--timeout", "0", "--json").out)["stars"] is None
 
 
 @pytest.mark.parametrize(

@@ -21,13 +21,14 @@ from nonogram_fast import (
     solve,
     solve_line,
 )
-from nonogram_fast._explaining.explainer import explanation_of
+from nonogram_fast._explaining.explainer import Explainer
 from nonogram_fast._explaining.rating import rate
 from nonogram_fast._model.clues import blocks_of
 from nonogram_fast._rules.color_names import color_names
 from nonogram_fast._rules.placements import Placements, decided, domains_of
 from tests.nonogram.players import (
     DOM,
+    HARD,
     NEEDS_AN_EDGE,
     TWO_SOLUTIONS,
     Countdown,
@@ -38,7 +39,6 @@ from tests.nonogram.players import (
 
 ORDER = list(Technique)
 DIAGONALS = Puzzle([[1], [1]], [[1], [1]])
-HARD = scattered(0, (60, 60), 0.35)
 
 
 @pytest.fixture(scope="module")
@@ -211,8 +211,8 @@ def test_stars_follow_the_hardest_technique(plain, colored):
     for explanation in unique:
         assert explanation.stars == max(step.technique.stars for step in explanation.steps)
         assert (explanation.stars <= 3) == solve(explanation.puzzle).line_solvable
-        assert rate(explanation.puzzle, Budget()).stars == explanation.stars
-        assert rate(explanation.puzzle, Budget(), 2).grid.all() == (explanation.stars <= 2)
+        assert rate(explanation.puzzle, Budget()) == explanation.stars
+        assert rate(explanation.puzzle, Budget(), 2) == min(explanation.stars, 3)
 
 
 def test_an_ambiguous_puzzle_stops_at_what_is_certain():
@@ -349,11 +349,20 @@ def test_time_limits():
         rate(DOM, Budget(0))
 
 
+def test_without_a_step_there_is_no_rating():
+    stopped = explain(DOM, timeout=0)
+    finished = explain(NEEDS_AN_EDGE, solve(NEEDS_AN_EDGE).grid)
+    mistaken = explain(NEEDS_AN_EDGE, [[0, 1, 0, 0], [0] * 4, [0] * 4])
+    impossible = explain(Puzzle([[2]], [[1]]))
+    assert [one.stars for one in (stopped, finished, mistaken, impossible)] == [None] * 4
+    assert repr(finished) == "<Explanation: unique, 0 steps>"
+
+
 def test_wherever_time_runs_out_the_steps_so_far_are_kept():
     steps = explain(NEEDS_AN_EDGE).steps
     lengths = set()
     for looks in itertools.count():
-        explanation = explanation_of(NEEDS_AN_EDGE, None, Countdown(looks))
+        explanation = Explainer(NEEDS_AN_EDGE, None).explanation(Countdown(looks))
         if explanation.status != "stopped":
             break
         assert explanation.steps == steps[: len(explanation.steps)]

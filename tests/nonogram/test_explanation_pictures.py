@@ -6,11 +6,10 @@ import numpy as np
 import pytest
 from PIL import Image, ImageSequence
 
-from _fastcore.budget import Budget
 from nonogram_fast import Puzzle, animate, explain
 from nonogram_fast._drawing import animation, layout, raster
+from nonogram_fast._drawing.notebook import stepper
 from nonogram_fast._drawing.shapes import Label
-from nonogram_fast._drawing.stepping import stepper
 from nonogram_fast._drawing.terminal import to_text
 from nonogram_fast._drawing.view import HIGHLIGHT_COLOR, LINE_NUMBER_COLOR, View
 from tests.nonogram.players import NEEDS_AN_EDGE
@@ -36,7 +35,8 @@ def test_the_gif_shows_the_start_each_step_and_the_end(puzzle, tmp_path):
     frames, durations = read_gif(tmp_path / "solve.gif")
     assert durations == [500] * (count + 1) + [4000]
     views = [animation.step_view(explanation, number) for number in range(count + 2)]
-    for frame, drawn in zip(frames, raster.frames(views, None, Budget()), strict=True):
+    for frame, view in zip(frames, views, strict=True):
+        drawn = raster.painted(layout.Layout([view]), frame.shape[1::-1])
         differs = np.abs(frame - np.array(drawn.convert("RGB"), int)).max(-1) > 40
         assert differs.mean() < 0.002  # the palette has no exact color for the soft edges of text
     highlight = list(bytes.fromhex(HIGHLIGHT_COLOR[1:]))
@@ -59,7 +59,7 @@ def test_a_long_solve_takes_several_steps_in_a_frame(tmp_path, monkeypatch):
     animate(explanation, tmp_path / "whole.gif")
     whole, _ = read_gif(tmp_path / "whole.gif")
     conclusion = len(explanation.steps) + 1
-    last = raster.fitting_layout([animation.step_view(explanation, conclusion)], None)
+    last = layout.image_layout([animation.step_view(explanation, conclusion)], None)
     monkeypatch.setattr(animation, "_MAX_PIXELS", 4 * last.pixels)
     animate(explanation, tmp_path / "short.gif")
     short, _ = read_gif(tmp_path / "short.gif")
@@ -92,7 +92,7 @@ def test_bad_arguments_and_a_timeout_write_nothing(tmp_path):
 
 def line_numbers(view):
     """The (text, x, y) of the labels in the numbers' color."""
-    shapes = layout.Layout([view], 20).shapes(Budget())
+    shapes = layout.Layout([view], 20).shapes()
     labels = [shape for shape in shapes if isinstance(shape, Label)]
     return [(text, x, y) for x, y, text, _, color, _ in labels if color == LINE_NUMBER_COLOR]
 
@@ -105,7 +105,7 @@ def test_the_pictures_of_steps_number_their_lines():
         numbers = line_numbers(view)
         assert [text for text, _, _ in numbers] == list(map(str, [1, 2, 3, *range(1, 13)]))
         if line := view.highlighted:
-            shapes = layout.Layout([view], 20).shapes(Budget())
+            shapes = layout.Layout([view], 20).shapes()
             band = next(shape for shape in shapes if shape.color == HIGHLIGHT_COLOR)
             on_band = [
                 text
@@ -118,7 +118,7 @@ def test_the_pictures_of_steps_number_their_lines():
 
 def test_a_numbered_table_names_each_row_and_every_fifth_column():
     puzzle = Puzzle([[12], [1]], [[2]] + [[1]] * 11)
-    lines = to_text([View(puzzle, numbered=True)], Budget()).splitlines()
+    lines = to_text([View(puzzle, numbered=True)]).splitlines()
     assert lines[-4:] == [
         "12 │ · · · · ·│ · · · · ·│ · ·│ 1",
         " 1 │ · · · · ·│ · · · · ·│ · ·│ 2",

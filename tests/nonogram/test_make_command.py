@@ -9,10 +9,8 @@ import pytest
 from PIL import Image
 
 from nonogram_fast import dumps, explain, from_image, load, load_all, loads, random_puzzle, solve
-from tests.nonogram.test_commands import folder, run  # noqa: F401 (a fixture)
+from tests.nonogram.commands import folder
 from tests.support import python
-
-# ruff: noqa: F811
 
 
 def changed_cells(puzzle, **options):
@@ -125,7 +123,6 @@ def test_many_puzzles_with_their_stars(run):
         ("--random --width 5 --count 2 --changes new.svg", "one puzzle"),
         ("--random --width 5 --count 2 -o new.nin", "cannot hold 2 puzzles"),
         ("--random --width 5 --min-stars 3 --max-stars 2", "at least 3 stars and at most 2"),
-        ("--random --width 1 --count 2 -o new.non", "only 1 distinct puzzle"),
         ("cat.png --max-stars 6", "--max-stars"),
     ],
 )

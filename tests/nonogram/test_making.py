@@ -21,10 +21,9 @@ from nonogram_fast import (
     reference,
     solve,
 )
-from nonogram_fast._making import local_search
-from nonogram_fast._making.line_evaluator import LineEvaluator
+from nonogram_fast._making import retouching
+from nonogram_fast._making.evaluators import LineEvaluator, RuleEvaluator
 from nonogram_fast._making.retouching import retouch
-from nonogram_fast._making.rule_evaluator import RuleEvaluator
 from nonogram_fast._making.sketch import Sketch
 from tests.nonogram.players import Countdown, ctrl_c_ends, noise
 
@@ -79,13 +78,13 @@ def test_a_fair_grid_stays_as_it_is():
 
 def test_guessing_is_allowed_only_on_request():
     assert changes(NEEDS_A_HYPOTHESIS, make_unique(NEEDS_A_HYPOTHESIS)) == 1
-    assert changes(NEEDS_A_HYPOTHESIS, make_unique(NEEDS_A_HYPOTHESIS, line_solvable=False)) == 0
+    assert changes(NEEDS_A_HYPOTHESIS, make_unique(NEEDS_A_HYPOTHESIS, max_stars=5)) == 0
     assert changes(NEEDS_A_HYPOTHESIS, make_unique(NEEDS_A_HYPOTHESIS, max_stars=4)) == 0
 
 
 @pytest.fixture
 def brief(monkeypatch):
-    monkeypatch.setattr(local_search, "_MOST_WORK", 30_000_000)
+    monkeypatch.setattr(retouching, "_MOST_WORK", 30_000_000)
 
 
 @pytest.mark.usefixtures("brief")
@@ -108,13 +107,13 @@ def test_a_unique_puzzle_that_needs_search_stays_as_it_is():
         result.grid for result in results if result.status == "unique" and not result.line_solvable
     ]
     assert len(hard) >= 5
-    assert all(np.array_equal(make_unique(grid, line_solvable=False), grid) for grid in hard)
+    assert all(np.array_equal(make_unique(grid, max_stars=5), grid) for grid in hard)
 
 
 @pytest.mark.parametrize("colors", [1, 3])
 @pytest.mark.parametrize("work", [1, 3_000_000, 20_000_000])
 def test_the_result_is_fair_however_little_work_is_allowed(monkeypatch, work, colors):
-    monkeypatch.setattr(local_search, "_MOST_WORK", work)
+    monkeypatch.setattr(retouching, "_MOST_WORK", work)
     made = make_unique(noise(2, (24, 24), 0.3, colors))
     assert is_line_solvable(made)
 
@@ -125,7 +124,7 @@ def test_the_least_certain_cell_changes(cell):
     tones = 255.0 * picture
     tones[cell] = 140 if picture[cell] else 115
     sketch = Sketch(picture, None, tones[..., None], np.array([[0], [255]]))
-    made = retouch(sketch, 3, 0, Budget()).clip(0)
+    made = retouch(sketch, 3, 0, Budget())
     assert np.argwhere(made != picture).tolist() == [list(cell)]
 
 
@@ -133,7 +132,7 @@ def test_the_least_certain_cell_changes(cell):
 def test_trying_moves_leaves_no_trace(kind):
     picture = noise(3, (10, 12), 0.45, colors=2)
     kept = picture.copy()
-    paints = Sketch(picture).candidates().paints
+    paints, _ = Sketch(picture).candidates()
     evaluator = kind(picture, Budget())
     assert evaluator.open_choices(picture)
     stuck = evaluator.open_cells()
@@ -206,7 +205,7 @@ def test_wherever_time_runs_out_there_is_no_result_and_no_garbage(stars):
             with contextlib.suppress(TimeoutError):
                 retouch(sketch, stars, 0, Countdown(looks))
                 pytest.fail(f"the budget's end at look {looks} was ignored")
-        assert not any(isinstance(item, local_search.LocalSearch) for item in gc.get_objects())
+        assert not any(isinstance(item, retouching.LocalSearch) for item in gc.get_objects())
     finally:
         gc.enable()
 

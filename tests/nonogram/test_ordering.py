@@ -1,15 +1,16 @@
 """Random puzzles to order: their stars, and many at once."""
 
-import functools
+import multiprocessing
 import os
 
 import numpy as np
 import pytest
+from loky.backend.process import LokyProcess
 
-from nonogram_fast import explain, random_puzzle, random_puzzles, reference
-from nonogram_fast._making import ordering, series
+from _fastcore.budget import Budget
+from nonogram_fast import Puzzle, RatedPuzzle, explain, random_puzzle, random_puzzles, reference
+from nonogram_fast._making import blots, series
 from nonogram_fast._making.options import as_order
-from nonogram_fast._making.processes import Processes
 from tests.nonogram.players import ctrl_c_ends
 
 
@@ -34,7 +35,7 @@ def test_a_hard_puzzle_has_one_solution_that_line_logic_misses(colors):
 
 @pytest.mark.parametrize(("limit", "value"), [("_MOST_ATTEMPTS", 20), ("_MOST_WORK", 10**6)])
 def test_an_order_that_cannot_be_met(monkeypatch, limit, value):
-    monkeypatch.setattr(ordering, limit, value)
+    monkeypatch.setattr(blots, limit, value)
     with pytest.raises(ValueError, match="found no puzzle of 3 x 2 cells with 5 stars; ask for"):
         random_puzzle(3, 2, min_stars=5)
 
@@ -56,23 +57,24 @@ def test_more_puzzles_than_there_are():
 @pytest.fixture
 def workers(monkeypatch):
     """The processes that are started. They take over after the first puzzle."""
-    pools = []
-    monkeypatch.setattr(series, "Processes", lambda: pools.append(Processes()) or pools[-1])
+    started = []
+    start = LokyProcess.start
+    monkeypatch.setattr(LokyProcess, "start", lambda self: started.append(self) or start(self))
     monkeypatch.setattr(series, "_PACING", 0)
     monkeypatch.setattr(series, "_WORTH_SHARING", 0)
     monkeypatch.setattr(series, "_TASK", 0.002)
-    return lambda: [process for pool in pools for process in pool._all]
+    return started
 
 
 def test_worker_processes_make_the_same_series(workers):
     alone = random_puzzles(80, 4, threads=1)
-    assert not workers()
+    assert not workers
     shared = random_puzzles(80, 4, threads=2)
     assert shared == alone
     assert all(
         np.array_equal(a.puzzle.goal, b.puzzle.goal) for a, b in zip(shared, alone, strict=True)
     )
-    assert len(workers()) == 2 and all(process.poll() is not None for process in workers())
+    assert len(workers) == 2 and not any(process.is_alive() for process in workers)
 
 
 def test_a_stop_leaves_no_process(workers):
@@ -80,21 +82,36 @@ def test_a_stop_leaves_no_process(workers):
     with pytest.raises(TimeoutError):
         random_puzzles(10**6, 12, threads=2, timeout=0.2)
     assert ctrl_c_ends(lambda: random_puzzles(10**6, 12, threads=2))
-    assert workers() and all(process.poll() is not None for process in workers())
+    assert workers and not any(process.is_alive() for process in workers)
 
 
-def test_a_worker_passes_on_an_error_and_its_end_is_noticed(monkeypatch):
-    processes = Processes()
-    processes.start_one()
-    with pytest.raises(ValueError, match="invalid literal"):
-        processes.call(functools.partial(int, "five"))
-    with pytest.raises(ChildProcessError, match="ended with status 3"):
-        processes.call(functools.partial(os._exit, 3))
-    processes.close()
+def test_a_daemon_works_alone(workers, monkeypatch):
+    monkeypatch.setitem(multiprocessing.current_process()._config, "daemon", True)
+    assert len(random_puzzles(9, 4, threads=2)) == 9 and not workers
 
-    monkeypatch.setattr(ordering, "_MOST_ATTEMPTS", 1)
-    (error,) = series._make_task(as_order(2, 2, 1, 0.5, 5, 5, 0), range(3))
-    assert "found no puzzle" in str(error)
+
+def test_a_worker_s_error_waits_its_turn(workers, monkeypatch):
+    def two_and_no_more(order, numbers):
+        made = [RatedPuzzle(Puzzle([[number]], [[1]]), 1) for number in numbers if number <= 2]
+        return made, None if len(made) == len(numbers) else ValueError("found no puzzle")
+
+    monkeypatch.setattr(series, "_make_task", two_and_no_more)
+    found = []
+    with pytest.raises(ValueError, match="found no puzzle"):
+        series.add_puzzles(found, as_order(4, 4, 1, 0.5, 1, 3, 0), 9, 2, Budget(), False)
+    assert len(found) == 3
+
+
+def test_a_task_ends_at_the_first_puzzle_that_is_not_found(monkeypatch):
+    monkeypatch.setattr(blots, "_MOST_ATTEMPTS", 1)
+    puzzles, error = series._make_task(as_order(2, 2, 1, 0.5, 5, 5, 0), range(3))
+    assert puzzles == [] and "found no puzzle" in str(error)
+
+
+def test_a_worker_s_end_is_noticed(workers, monkeypatch):
+    monkeypatch.setattr(series, "_make_task", lambda *_: os._exit(3))
+    with pytest.raises(ChildProcessError, match="a worker process was ended"):
+        random_puzzles(9, 4, threads=2)
 
 
 @pytest.mark.parametrize(
