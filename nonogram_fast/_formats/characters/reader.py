@@ -69,6 +69,8 @@ def read(source: Source) -> Iterator[Puzzle]:
     _refuse_partial_cells(symbols, grid.lines)
     background = _background(symbols, grid.lines)
     rows = _even_rows(grid, background)
+    if not rows[0]:
+        raise FormatError("there is no picture")
     inks = symbols - {background, " "}
     if inks == {"x", "X"}:
         rows = [row.replace("x", "X") for row in rows]
