@@ -10,6 +10,12 @@ import _fastcore.launch  # before the slow imports
 import lazy_loader
 
 import _fastcore.compiler  # noqa: F401 (it guards forks)
-from nonogram_fast import _model  # noqa: F401 (all parts need it, and threads must not race for it)
+from nonogram_fast._model import displays as _displays  # at once, so that no threads race for it
+
+_displays.DISPLAYS.update(
+    puzzle="nonogram_fast._drawing.notebook:puzzle_svg",
+    result="nonogram_fast._drawing.notebook:result_svg",
+    explanation="nonogram_fast._drawing.notebook:stepper",
+)
 
 __getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -13,8 +13,8 @@ LAYERS = {
     " threads progress rehearsal stepper command comparing",
     "nqueens_fast": "_counts _kernels _counting _boards _ladder _runs _verifying _statistics"
     " _drawing reference _tracing _comparing _compiling _cli",
-    "nonogram_fast": "_model _kernels _search _rules _solving _explaining rules _diagnosing _making"
-    " _formats _drawing _comparing _compiling _cli",
+    "nonogram_fast": "_model _kernels _search _deducing _solving _explaining rules _diagnosing"
+    " _making _formats _drawing _comparing _compiling _cli",
 }
 DISPLAY_METHOD = "_repr_.+_|_ipython_display_"
 COMPILER = ROOT / "_fastcore" / "compiler"

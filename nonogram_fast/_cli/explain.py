@@ -27,10 +27,10 @@ from nonogram_fast._drawing.terminal import show
 from nonogram_fast._drawing.view import View
 from nonogram_fast._explaining.explanation import Explanation, why_no_step
 from nonogram_fast._explaining.moves import first_grid
+from nonogram_fast._explaining.phrases import sentence
 from nonogram_fast._explaining.steps import Step
 from nonogram_fast._formats.player_grid import load_player_grid
 from nonogram_fast._model import Contradiction, Grid, Puzzle, Status
-from nonogram_fast._rules.phrases import sentence
 
 
 def explain(

@@ -5,10 +5,10 @@ from dataclasses import asdict, dataclass
 from typing import Any, Literal, TypeAlias
 
 from _fastcore.text import counted
+from nonogram_fast._explaining.line_words import LONGEST_QUOTED_CLUE, LineWords
+from nonogram_fast._explaining.phrases import and_list, clause_list, place_list, sentence
 from nonogram_fast._explaining.steps import Line, clue_line
 from nonogram_fast._model import Clue, Puzzle
-from nonogram_fast._rules.line_words import LONGEST_QUOTED_CLUE, LineWords
-from nonogram_fast._rules.phrases import and_list, clause_list, place_list, sentence
 
 _MOST_QUOTED_CLUES = 6
 _MOST_QUOTED_SLIPS = 10
@@ -87,12 +87,12 @@ class Diagnosis:
         }
 
     def __str__(self) -> str:
-        lines = [self._conflict_in_words(), *self._slips_in_words()]
+        parts = [self._conflict_in_words(), *self._slips_in_words()]
         if not self.complete:
-            lines.append(
+            parts.append(
                 "Time ran out: fewer clues may conflict, and a typing slip may have been missed."
             )
-        return "\n".join(lines)
+        return "\n".join(parts)
 
     def __repr__(self) -> str:
         clues = counted(len(self.conflict), "clue")

@@ -1,7 +1,6 @@
 """The public function. It checks its arguments, and imports the kernels when it is first called."""
 
 from _fastcore.budget import Budget
-from _fastcore.checks import seconds
 from nonogram_fast._diagnosing.diagnosis import Diagnosis
 from nonogram_fast._model import Puzzle, as_puzzle
 
@@ -18,7 +17,6 @@ def diagnose(puzzle: Puzzle, *, timeout: float | None = None) -> Diagnosis | Non
     row 1: reverse the clue, to give 2 1 (one solution)
     """
     as_puzzle(puzzle)
-    seconds(timeout)
     from nonogram_fast._diagnosing.slips import diagnosis_of
 
     return diagnosis_of(puzzle, Budget(timeout))

@@ -8,7 +8,7 @@ solver can judge them even on a hard puzzle. A search without the clue then find
 from collections.abc import Iterator
 
 from _fastcore.budget import Budget
-from _fastcore.threads import run_one
+from nonogram_fast._deducing.line_logic import Placements, domains_of
 from nonogram_fast._diagnosing import typos
 from nonogram_fast._diagnosing.core import UnsatisfiableCore
 from nonogram_fast._diagnosing.diagnosis import Diagnosis, Slip
@@ -16,7 +16,6 @@ from nonogram_fast._diagnosing.subsets import SubsetSolver
 from nonogram_fast._diagnosing.suspects import Suspect
 from nonogram_fast._explaining.steps import public_line
 from nonogram_fast._model import ClueLine, Puzzle, Status, blocks_of, lines_of
-from nonogram_fast._rules.placements import Placements, domains_of
 from nonogram_fast._search.verdict import solve_within
 
 _EFFORT_GROWTH = 4  # from round to round; more repeats less search, but lingers on hard lines
@@ -29,7 +28,7 @@ def diagnosis_of(puzzle: Puzzle, budget: Budget) -> Diagnosis | None:
     inquiry = _Inquiry(puzzle, budget)
     complete = True
     try:
-        inquiry.run()
+        inquiry.pursue()
     except TimeoutError:
         complete = False
     conflict = tuple(public_line(line) for line in sorted(inquiry.core.lines))
@@ -48,7 +47,7 @@ class _Inquiry:
         self.core = UnsatisfiableCore(self._solver)
         self.ranks: dict[Slip, tuple[int, ...]] = {}
 
-    def run(self) -> None:
+    def pursue(self) -> None:
         """The searches get more effort from round to round, so that easy answers come first."""
         self.core.shrink_by_line_logic()
         suspects = list(self._try_usual_errors())
@@ -90,7 +89,7 @@ class _Inquiry:
         if changed in self._tried:
             return
         self._tried.add(changed)
-        corrected = _with_line(self._puzzle, changed, self._budget)
+        corrected = _with_line(self._puzzle, changed)
         result = solve_within(self._budget, corrected, None, 2)
         if not result.solutions:
             return
@@ -100,10 +99,8 @@ class _Inquiry:
         self.ranks[slip] = (not restores_goal, not unique, kind == "other", line.number)
 
 
-def _with_line(puzzle: Puzzle, changed: ClueLine, budget: Budget) -> Puzzle:
+def _with_line(puzzle: Puzzle, changed: ClueLine) -> Puzzle:
     clues = [line.blocks for line in lines_of(puzzle)]
     clues[changed.number] = changed.blocks
     rows, columns = clues[: puzzle.height], clues[puzzle.height :]
-    changes = {"rows": rows, "columns": columns, "palette": puzzle.palette}
-    # On a worker, because making the largest puzzle takes over a second and cannot be stopped.
-    return run_one(lambda _: puzzle.replace(**changes), budget)
+    return puzzle.replace(rows=rows, columns=columns, palette=puzzle.palette)

@@ -1,7 +1,9 @@
 """Solving as a person would: one step at a time, with the simplest technique that makes progress.
 
-`explainer` runs the techniques in order: `rule_moves` (the ten rules), `line_logic`, `elimination`,
-`hypotheses` and `solutions`. Each offers a `moves.Move`, which becomes a public `steps.Step` when
-it is taken. `checking` finds a player's mistakes, and `rating` gives the stars without the words.
-Importing this package does not import Numba.
+interface   the public functions, which give an `explanation` or one of its `steps`
+explainer   the order of the techniques: `line_moves`, `hypotheses` and `solutions`
+moves       what a technique offers; a move becomes a step when it is taken
+sentences   why each line rule holds, in `line_words`, `phrases` and `color_names`
+checking    a player's mistakes
+rating      the stars without the words
 """

@@ -4,11 +4,11 @@ import numpy as np
 
 from _fastcore.budget import Budget
 from _fastcore.text import counted
+from nonogram_fast._deducing.line_logic import Propagator
 from nonogram_fast._explaining.moves import first_grid
+from nonogram_fast._explaining.phrases import square_list
 from nonogram_fast._explaining.solutions import Solutions
 from nonogram_fast._model import UNKNOWN, Contradiction, Grid, Puzzle, Square
-from nonogram_fast._rules.phrases import square_list
-from nonogram_fast._rules.propagator import Propagator
 from nonogram_fast._search.verdict import solve_within
 
 _MOST_NAMED_ROWS = 8

@@ -4,19 +4,17 @@ from collections.abc import Iterator
 
 from _fastcore.budget import Budget
 from _fastcore.text import counted
+from nonogram_fast._deducing.line_logic import DeadEnd
 from nonogram_fast._explaining.checking import complaint, find_mistakes, is_evidently_right
-from nonogram_fast._explaining.elimination import EliminationMoves
 from nonogram_fast._explaining.explanation import Explanation, unknown_cells, why_no_step
 from nonogram_fast._explaining.hypotheses import HypothesisMoves
-from nonogram_fast._explaining.line_logic import LineLogicMoves
+from nonogram_fast._explaining.line_moves import EliminationMoves, LineLogicMoves, RuleMoves
+from nonogram_fast._explaining.line_words import LineWords
 from nonogram_fast._explaining.moves import Move, first_grid
-from nonogram_fast._explaining.rule_moves import RuleMoves
+from nonogram_fast._explaining.phrases import sentence
 from nonogram_fast._explaining.solutions import Solutions
 from nonogram_fast._explaining.steps import Step
 from nonogram_fast._model import Contradiction, Grid, Puzzle, Status, color_totals, lines_of
-from nonogram_fast._rules.dead_end import DeadEnd
-from nonogram_fast._rules.line_words import LineWords
-from nonogram_fast._rules.phrases import sentence
 from nonogram_fast._search import reasons
 from nonogram_fast._search.logic import starting_cells
 

@@ -10,9 +10,10 @@ from _fastcore.checks import whole_number
 from _fastcore.extras import require
 from _fastcore.once import once
 from _fastcore.text import counted
+from nonogram_fast._explaining.phrases import square_list
 from nonogram_fast._explaining.steps import MAX_STARS, Step, Technique
 from nonogram_fast._model import UNKNOWN, Grid, Puzzle, Status, squares_where
-from nonogram_fast._rules.phrases import square_list
+from nonogram_fast._model.displays import display_of
 
 _COLUMNS = ("technique", "stars", "line", "cells", "values", "sentence")
 _MOST_NAMED_CELLS = 8
@@ -95,14 +96,10 @@ class Explanation:
         return f"<Explanation: {self.status}, {counted(len(self.steps), 'step')}{stars}>"
 
     def _ipython_display_(self) -> None:
-        from nonogram_fast._drawing.notebook import stepper
-
-        stepper(self).display()
+        display_of("explanation", self).display()
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
-        from nonogram_fast._drawing.notebook import stepper
-
-        return stepper(self).still()
+        return display_of("explanation", self).still()
 
 
 def why_no_step(grid: Grid) -> str:

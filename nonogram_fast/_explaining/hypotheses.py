@@ -5,15 +5,13 @@ from collections.abc import Iterator
 
 from _fastcore.budget import Budget
 from _fastcore.text import counted
+from nonogram_fast._deducing.edges import EdgeSearch, Hypothesis
+from nonogram_fast._deducing.line_logic import DeadEnd, Propagator, placements_of
+from nonogram_fast._explaining.line_words import LineWords
 from nonogram_fast._explaining.moves import Move, line_move
+from nonogram_fast._explaining.phrases import sentence
 from nonogram_fast._explaining.steps import Technique
 from nonogram_fast._model import FILLED, UNKNOWN, ClueLine, Grid, Puzzle, squares_where
-from nonogram_fast._rules.dead_end import DeadEnd
-from nonogram_fast._rules.edges import EdgeSearch, Hypothesis
-from nonogram_fast._rules.line_words import LineWords
-from nonogram_fast._rules.phrases import sentence
-from nonogram_fast._rules.placements import placements_of
-from nonogram_fast._rules.propagator import Propagator
 
 _MOST_RETOLD_PLACEMENTS = 3
 

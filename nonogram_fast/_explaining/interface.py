@@ -3,7 +3,6 @@
 from numpy.typing import ArrayLike
 
 from _fastcore.budget import Budget
-from _fastcore.checks import seconds
 from nonogram_fast._explaining.explanation import Explanation
 from nonogram_fast._explaining.steps import Step
 from nonogram_fast._model import Grid, Puzzle, Square, as_grid, as_puzzle
@@ -26,7 +25,6 @@ def explain(
     block at the end
     """
     cells = _player_grid(puzzle, grid)
-    seconds(timeout)
     from nonogram_fast._explaining.explainer import Explainer
 
     return Explainer(puzzle, cells).explanation(Budget(timeout))
@@ -46,7 +44,6 @@ def hint(
     (((1, 1),), (-1,))
     """
     cells = _player_grid(puzzle, grid)
-    seconds(timeout)
     from nonogram_fast._explaining.explainer import first_step
 
     return first_step(puzzle, cells, Budget(timeout))
@@ -64,7 +61,6 @@ def mistakes(puzzle: Puzzle, grid: ArrayLike, *, timeout: float | None = None) -
     [(1, 1)]
     """
     cells = as_grid(grid, as_puzzle(puzzle).shape, puzzle.colors)
-    seconds(timeout)
     from nonogram_fast._explaining.checking import find_mistakes
 
     return find_mistakes(puzzle, cells, Budget(timeout)) or []

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from nonogram_fast._explaining.line_words import LineWords
+from nonogram_fast._explaining.phrases import sentence
 from nonogram_fast._explaining.steps import Step, Technique, public_line
 from nonogram_fast._model import UNKNOWN, ClueLine, Grid, Puzzle, Square
-from nonogram_fast._rules.line_words import LineWords
-from nonogram_fast._rules.phrases import sentence
 
 
 class Move(NamedTuple):

@@ -1,14 +1,12 @@
 """The stars of a puzzle without the sentences."""
 
 from _fastcore.budget import Budget
+from nonogram_fast._deducing.applier import RuleApplier
+from nonogram_fast._deducing.line_logic import DeadEnd, Propagator
 from nonogram_fast._explaining.hypotheses import HypothesisMoves
 from nonogram_fast._explaining.moves import first_grid
-from nonogram_fast._explaining.steps import MAX_STARS, Technique
+from nonogram_fast._explaining.steps import MAX_STARS, Technique, last_rule_within
 from nonogram_fast._model import Puzzle, packed_clues
-from nonogram_fast._rules.applier import RuleApplier
-from nonogram_fast._rules.dead_end import DeadEnd
-from nonogram_fast._rules.propagator import Propagator
-from nonogram_fast._rules.table import last_rule_within
 
 
 def rate(puzzle: Puzzle, budget: Budget, max_stars: int = MAX_STARS) -> int:

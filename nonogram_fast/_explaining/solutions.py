@@ -3,6 +3,8 @@
 import numpy as np
 
 from _fastcore.budget import Budget
+from nonogram_fast._deducing.edges import edges_by_count
+from nonogram_fast._deducing.line_logic import domains_of
 from nonogram_fast._explaining.moves import Move, line_move
 from nonogram_fast._explaining.steps import Technique
 from nonogram_fast._model import (
@@ -16,8 +18,6 @@ from nonogram_fast._model import (
     Status,
     lines_of,
 )
-from nonogram_fast._rules.edges import edges_by_count
-from nonogram_fast._rules.placements import domains_of
 from nonogram_fast._search.verdict import solve_within
 
 _REASON = (

@@ -5,7 +5,6 @@ import enum
 from typing import Literal
 
 from nonogram_fast._model import ClueLine, Puzzle, Square, lines_of
-from nonogram_fast._rules.table import BY_KERNEL, BY_NUMBER, FINISHED_LINE
 
 MAX_STARS = 5
 
@@ -13,17 +12,17 @@ MAX_STARS = 5
 class Technique(enum.StrEnum):
     """The ways to decide a cell, from the simplest to the hardest."""
 
-    FINISHED_LINE = FINISHED_LINE.name
-    OVERLAP = BY_KERNEL["overlap"].name
-    BLOCK_AT_END = BY_KERNEL["block_at_end"].name
-    OUT_OF_REACH = BY_KERNEL["out_of_reach"].name
-    SPLIT_AT_CROSSES = BY_KERNEL["split_at_crosses"].name
-    PUSH_FROM_END = BY_KERNEL["push_from_end"].name
-    LONGEST_BLOCK = BY_KERNEL["longest_block"].name
-    ONE_PAST_FIRST_BLOCK = BY_KERNEL["one_past_first_block"].name
-    LEADING_ONES = BY_KERNEL["leading_ones"].name
-    LEADING_ONES_AND_TWOS = BY_KERNEL["leading_ones_and_twos"].name
-    IDENTIFY_RUN = BY_KERNEL["identify_run"].name
+    FINISHED_LINE = "finished line"
+    OVERLAP = "overlap"
+    BLOCK_AT_END = "block at the end"
+    OUT_OF_REACH = "out of reach"
+    SPLIT_AT_CROSSES = "split at crosses"
+    PUSH_FROM_END = "push from the end"
+    LONGEST_BLOCK = "longest block complete"
+    ONE_PAST_FIRST_BLOCK = "one past the first block"
+    LEADING_ONES = "leading ones"
+    LEADING_ONES_AND_TWOS = "leading ones and twos"
+    IDENTIFY_RUN = "identify the run"
     LINE_LOGIC = "line logic"
     COLOR_ELIMINATION = "color elimination"
     EDGE = "edge hypothesis"
@@ -36,14 +35,23 @@ class Technique(enum.StrEnum):
         return _STARS[self]
 
 
+RULE_TECHNIQUES = tuple(Technique)[:11]
+"""The line rules by their numbers. Number 0 is not the talk's, and is used only step by step."""
+
 _STARS = {
-    **{Technique(rule.name): rule.stars for rule in BY_NUMBER.values()},
+    **dict.fromkeys(RULE_TECHNIQUES[:4], 1),
+    **dict.fromkeys(RULE_TECHNIQUES[4:], 2),
     Technique.LINE_LOGIC: 3,
     Technique.COLOR_ELIMINATION: 3,
     Technique.EDGE: 4,
     Technique.EDGE_PAIR: 4,
     Technique.SEARCH: MAX_STARS,
 }
+
+
+def last_rule_within(stars: int) -> int:
+    """The number of the highest line rule that has no more than so many stars."""
+    return max(rule for rule, technique in enumerate(RULE_TECHNIQUES) if technique.stars <= stars)
 
 
 @dataclasses.dataclass(frozen=True, slots=True)

@@ -12,7 +12,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from _fastcore.budget import Budget
+from nonogram_fast._deducing.applier import RuleApplier
+from nonogram_fast._deducing.edges import trial_work
 from nonogram_fast._explaining.hypotheses import HypothesisMoves
+from nonogram_fast._explaining.steps import last_rule_within
 from nonogram_fast._kernels.board import Board
 from nonogram_fast._kernels.probing import new_prober, probe
 from nonogram_fast._kernels.propagation import new_board, roll_back, set_cells, settle
@@ -21,9 +24,6 @@ from nonogram_fast._kernels.repair.trials import BLOCK_WORTH, open_choices, try_
 from nonogram_fast._kernels.ticks import PAUSED, TICKS_PER_CALL
 from nonogram_fast._making.sketch import Paints
 from nonogram_fast._model import UNKNOWN, Grid, PackedClues, Puzzle, as_picture
-from nonogram_fast._rules.applier import RuleApplier
-from nonogram_fast._rules.edges import trial_work
-from nonogram_fast._rules.table import last_rule_within
 from nonogram_fast._search.cdcl import CdclSolver
 from nonogram_fast._search.logic import grid_of
 
@@ -137,7 +137,7 @@ class RuleEvaluator:
         known = int(np.count_nonzero(cells))
         decided = max(0, known - known_before)
         work_per_rule = _RULE_WORK + _RULE_WORK_PER_STEP * decided * sum(cells.shape)
-        self._budget.spend(cells.size + self._last_rule.number * work_per_rule)
+        self._budget.spend(cells.size + self._last_rule * work_per_rule)
         return known
 
 

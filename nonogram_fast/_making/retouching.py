@@ -61,13 +61,13 @@ def retouch(sketch: Sketch, stars: int, seed: int, budget: Budget, improve: bool
     original = sketch.picture
     if stars < NO_GUESSING:
         by_rules = RuleEvaluator(original, budget, stars)
-        return LocalSearch(sketch, by_rules, seed, budget, _SLOW_EFFORT).best(improve)
+        return _LocalSearch(sketch, by_rules, seed, budget, _SLOW_EFFORT).best(improve)
 
-    best = LocalSearch(sketch, LineEvaluator(original, budget), seed, budget).best(improve)
+    best = _LocalSearch(sketch, LineEvaluator(original, budget), seed, budget).best(improve)
     if stars == NO_GUESSING or (best == original).all():
         return best
     stronger = (SearchEvaluator if stars == MAX_STARS else EdgeEvaluator)(original, budget)
-    return LocalSearch(sketch, stronger, seed, budget, _SLOW_EFFORT).best(improve, best)
+    return _LocalSearch(sketch, stronger, seed, budget, _SLOW_EFFORT).best(improve, best)
 
 
 class _Price(NamedTuple):
@@ -77,7 +77,7 @@ class _Price(NamedTuple):
     cost: float
 
 
-class LocalSearch:
+class _LocalSearch:
     """One sketch and one evaluator, which must charge its work to `budget`."""
 
     def __init__(

@@ -27,7 +27,7 @@ _WHITE = (255, 255, 255)
 _DARK = (32, 32, 40)
 _LIGHT = 235  # the gray level from which a shape is lost on white paper
 _LEAST_CONTRAST = 4  # gray levels; less is noise
-_SHARPENING = 0.8  # more keeps thinner lines, and more grain
+_SHARPENING = 0.8  # more keeps thinner strokes, and more grain
 _FLAT_LEVELS = 12  # no more levels than this mean that cells and pixels line up
 _SURE_LEVELS = 64  # a cell this far from a given threshold is clearly dark or light
 _LEVEL_DECIMALS = 2  # beyond these, a mean of equal levels may be off
@@ -227,7 +227,7 @@ def _inked(coverage: NDArray[Any]) -> NDArray[np.bool_]:
 
 
 def _sharpened(ink: NDArray[Any]) -> NDArray[Any]:
-    """Scaling down fades thin lines, so each cell's contrast is raised, except in pixel art."""
+    """Scaling down fades thin strokes, so each cell's contrast is raised, except in pixel art."""
     if len(np.unique(ink)) <= _FLAT_LEVELS:
         return ink
     return (ink + _SHARPENING * (ink - blurred(ink))).clip(ink.min(), ink.max())

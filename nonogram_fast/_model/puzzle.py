@@ -18,6 +18,7 @@ from nonogram_fast._model.clues import (
     blocks_of,
     check_clues,
 )
+from nonogram_fast._model.displays import display_of
 from nonogram_fast._model.grids import FILLED, UNKNOWN, Grid, as_grid, as_picture
 from nonogram_fast._model.lines import ClueLine
 from nonogram_fast._model.palettes import as_palette, default_palette
@@ -194,9 +195,7 @@ class Puzzle:
         return f"<Puzzle{title}: {self.width} wide, {self.height} high{colors}>"
 
     def _repr_svg_(self) -> str:
-        from nonogram_fast._drawing.notebook import puzzle_svg
-
-        return puzzle_svg(self)
+        return display_of("puzzle", self)
 
 
 def _read_only(grid: Grid) -> Grid:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from nonogram_fast._model.displays import display_of
 from nonogram_fast._model.grids import Grid, squares_where
 from nonogram_fast._model.puzzle import Puzzle
 
@@ -101,6 +102,4 @@ class Result:
         return f"<Result: {self.status}{found}{reason}>"
 
     def _repr_svg_(self) -> str:
-        from nonogram_fast._drawing.notebook import result_svg
-
-        return result_svg(self)
+        return display_of("result", self)

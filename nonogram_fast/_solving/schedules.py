@@ -41,8 +41,8 @@ def solve_by(
     """The verdict of a variant that can take the puzzle."""
     if variant.name in _SCHEDULES:
         return solve_puzzle(puzzle, start, request, within, _SCHEDULES[variant.name])
-    from nonogram_fast._rules.monochrome import solve_with
-    from nonogram_fast._rules.solver import solutions
+    from nonogram_fast._deducing.harness import solve_with
+    from nonogram_fast._deducing.solver import solutions
 
     budget = Budget(request.timeout, within=within)
     return solve_with(solutions, puzzle, start, request.max_solutions, budget)

@@ -12,9 +12,9 @@ from collections.abc import Generator, Iterable, Iterator, Sequence
 import numpy as np
 
 from _fastcore.budget import Budget
+from nonogram_fast._deducing.harness import Solution, guesses
 from nonogram_fast._model import UNKNOWN, ClueLine, Contradiction, Grid, Puzzle, lines_of
 from nonogram_fast._model.result import Work
-from nonogram_fast._rules.monochrome import Solution, guesses
 from nonogram_fast.reference._boards import LineLogic, first_board, grid_of
 from nonogram_fast.reference._lines import (
     START,

@@ -3,6 +3,7 @@
 from numpy.typing import ArrayLike
 
 from _fastcore.budget import Budget
+from nonogram_fast._deducing.harness import solve_with
 from nonogram_fast._model import (
     Contradiction,
     Grid,
@@ -14,7 +15,6 @@ from nonogram_fast._model import (
     lines_of,
 )
 from nonogram_fast._model.result import UNDECIDED
-from nonogram_fast._rules.monochrome import solve_with
 from nonogram_fast._search.request import checked_request
 from nonogram_fast._solving.variants import VARIANTS, variant_named
 from nonogram_fast.reference import _rule_solver

@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from _fastcore.budget import Budget
+from nonogram_fast._deducing.harness import as_lengths, solve_with
 from nonogram_fast._model import FILLED, ClueLike, Grid, Puzzle, Result, as_line
-from nonogram_fast._rules.monochrome import as_lengths, solve_with
 from nonogram_fast.reference import _rule_solver, _rules
 
 __all__ = [

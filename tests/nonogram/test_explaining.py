@@ -21,11 +21,11 @@ from nonogram_fast import (
     solve,
     solve_line,
 )
+from nonogram_fast._deducing.line_logic import Placements, decided, domains_of
+from nonogram_fast._explaining.color_names import color_names
 from nonogram_fast._explaining.explainer import Explainer
 from nonogram_fast._explaining.rating import rate
 from nonogram_fast._model.clues import blocks_of
-from nonogram_fast._rules.color_names import color_names
-from nonogram_fast._rules.placements import Placements, decided, domains_of
 from tests.nonogram.players import (
     DOM,
     HARD,

@@ -205,7 +205,7 @@ def test_wherever_time_runs_out_there_is_no_result_and_no_garbage(stars):
             with contextlib.suppress(TimeoutError):
                 retouch(sketch, stars, 0, Countdown(looks))
                 pytest.fail(f"the budget's end at look {looks} was ignored")
-        assert not any(isinstance(item, retouching.LocalSearch) for item in gc.get_objects())
+        assert not any(isinstance(item, retouching._LocalSearch) for item in gc.get_objects())
     finally:
         gc.enable()
 

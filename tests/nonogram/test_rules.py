@@ -6,8 +6,9 @@ import numpy as np
 import pytest
 
 from nonogram_fast import Contradiction, Puzzle, reference, rules, solve_line
+from nonogram_fast._explaining.sentences import REASONS
+from nonogram_fast._explaining.steps import RULE_TECHNIQUES
 from nonogram_fast._kernels.rules import driver, monochrome
-from nonogram_fast._rules.table import TEN_RULES
 from tests.nonogram.players import DOM, NEEDS_AN_EDGE, ctrl_c_ends, scattered
 
 FUNCTIONS = [*rules.RULES, rules.apply_all]
@@ -61,14 +62,15 @@ def test_a_rule_is_sound_and_equals_its_twin(rule, states):
             assert 0 in found or clue_of(found) == list(clue), (line, clue)
 
 
-@pytest.mark.parametrize("rule", TEN_RULES, ids=lambda rule: rule.kernel)
-def test_the_table_s_number_leads_to_the_table_s_kernel(rule, monkeypatch):
+@pytest.mark.parametrize(("number", "rule"), list(enumerate(rules.RULES, 1)))
+def test_a_rule_has_one_number_and_one_name_everywhere(number, rule, monkeypatch):
     calls = []
-    monkeypatch.setattr(monochrome, rule.kernel, lambda *arguments: calls.append(arguments))
-    driver.apply_rule(rule.number, np.zeros(3, np.int8), np.ones(1, int), np.zeros(2, int))
+    monkeypatch.setattr(monochrome, rule.__name__, lambda *arguments: calls.append(arguments))
+    driver.apply_rule(number, np.zeros(3, np.int8), np.ones(1, int), np.zeros(2, int))
     assert len(calls) == 1
-    for module in (rules, reference.rules):
-        assert module.RULES[rule.number - 1].__name__ == rule.kernel
+    twin = reference.rules.RULES[number - 1]
+    technique = RULE_TECHNIQUES[number].name.lower()
+    assert rule.__name__ == twin.__name__ == REASONS[number].__name__ == technique
 
 
 @BOTH

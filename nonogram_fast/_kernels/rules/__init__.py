@@ -7,5 +7,5 @@
     worklist    the lines of a grid that wait for a rule, and the talk's sweep over them
     steps       one simplest step at a time, for explanations
 
-Their table, with names, stars and sentences, is `nonogram_fast._rules.table`.
+They go by their numbers in the talk. Their names and stars are in `_explaining.steps`.
 """

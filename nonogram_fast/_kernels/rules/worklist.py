@@ -21,7 +21,10 @@ STALLED = 127
 
 
 class Worklist(NamedTuple):
-    """The packed clues of a puzzle, and how far the rules have come on each line."""
+    """The packed clues of a puzzle, and how far the rules have come on each line.
+
+    It is no `Struct`, because the rules turn lines and clues around, and a span has no step.
+    """
 
     first: Numbers
     lengths: Numbers

@@ -1,32 +1,33 @@
 """The wrapper of the rules' kernels: on one line, on a whole grid, or one step at a time."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from _fastcore.budget import Budget
+from nonogram_fast._deducing.line_logic import DeadEnd
 from nonogram_fast._kernels.rules.driver import exhaust
 from nonogram_fast._kernels.rules.marks import BROKEN
 from nonogram_fast._kernels.rules.steps import ALL_STALLED, OUT_OF_TICKS, next_step
 from nonogram_fast._kernels.rules.worklist import STALLED, Worklist, sweep
 from nonogram_fast._kernels.ticks import CONTRADICTION, run_to_end
 from nonogram_fast._model import Contradiction, Grid, PackedClues, Square
-from nonogram_fast._rules.dead_end import DeadEnd
-from nonogram_fast._rules.sentences import Focus
-from nonogram_fast._rules.table import BY_NUMBER, TEN_RULES, Rule
+
+_FIRST_RULE = 1
+_LAST_RULE = 10
 
 _SWEEP_WORK = 2**22
 """Lines for one call, times the square of their length. Less makes it quicker to stop."""
 
 
-def exhaust_line(rules: Sequence[Rule], cells: Grid, lengths: list[int]) -> Grid:
-    """Apply successive rules to a black-and-white line, in place, until they yield no more."""
+def exhaust_line(lowest: int, highest: int, cells: Grid, lengths: list[int]) -> Grid:
+    """Apply a range of rules to a black-and-white line, in place, until they yield no more."""
     clue = np.array(lengths, np.int32)
     colors = np.ones_like(clue)
     gap_bounds = np.zeros(2 * len(clue), np.int32)
-    if not exhaust(rules[0].number, rules[-1].number, cells, clue, colors, gap_bounds):
+    if not exhaust(lowest, highest, cells, clue, colors, gap_bounds):
         raise Contradiction("the clue does not fit the line")
     return cells
 
@@ -34,9 +35,12 @@ def exhaust_line(rules: Sequence[Rule], cells: Grid, lengths: list[int]) -> Grid
 class RuleStep(NamedTuple):
     """A step that a rule offers."""
 
-    rule: Rule
+    rule: int
     line: int
-    focus: Focus
+    direction: int
+    places: range
+    """What the rule looked at: the line's middle, the gap of rule 4 or the run of rule 10."""
+    blocks: range
     cells: Grid
     """Starts with the line's cells after the step. It holds until the applier is used again."""
 
@@ -84,24 +88,23 @@ class RuleApplier:
 
     def sweep(self, grid: Grid) -> bool:
         """Exhaust the ten rules on a black-and-white grid, line by line. False if it is broken."""
-        lowest, highest = TEN_RULES[0].number, TEN_RULES[-1].number
         outcome = run_to_end(
-            self._budget, sweep, self._worklist, grid, lowest, highest, self._lines_per_call
+            self._budget, sweep, self._worklist, grid, _FIRST_RULE, _LAST_RULE, self._lines_per_call
         )
         return outcome != CONTRADICTION
 
     def find_step(self, grid: Grid) -> RuleStep | None:
         """The step of the lowest rule that yields anything, on the line where it yields most."""
-        return self._next_step(grid, TEN_RULES[-1], take=False)
+        return self._next_step(grid, _LAST_RULE, take=False)
 
-    def take_steps(self, grid: Grid, last_rule: Rule) -> None:
+    def take_steps(self, grid: Grid, last_rule: int) -> None:
         """Take the steps that `find_step` would give, until they need a later rule."""
         self._next_step(grid, last_rule, take=True)
 
-    def _next_step(self, grid: Grid, last_rule: Rule, take: bool) -> RuleStep | None:
+    def _next_step(self, grid: Grid, last_rule: int, take: bool) -> RuleStep | None:
         """Raises `DeadEnd` at a broken line."""
         while True:
-            answer = next_step(self._worklist, grid, last_rule.number, take)
+            answer = next_step(self._worklist, grid, last_rule, take)
             line, rule, direction, outcome, start, stop, first_block, end_block = answer
             if line != OUT_OF_TICKS:
                 break
@@ -110,5 +113,5 @@ class RuleApplier:
             return None
         if outcome & BROKEN:
             raise DeadEnd(line)
-        focus = Focus(range(start, stop), range(first_block, end_block), direction)
-        return RuleStep(BY_NUMBER[rule], line, focus, self._worklist.line_copy)
+        blocks = range(first_block, end_block)
+        return RuleStep(rule, line, direction, range(start, stop), blocks, self._worklist.line_copy)

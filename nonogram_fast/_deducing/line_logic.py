@@ -1,4 +1,7 @@
-"""The placements of a line: the finished lines that meet its clue and keep its known cells."""
+"""Complete line logic: on one line by its placements, and on a whole grid by the engine's board.
+
+The *placements* of a line are the finished lines that meet its clue and keep its known cells.
+"""
 
 from collections.abc import Sequence
 from typing import TypeAlias
@@ -6,11 +9,34 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from _fastcore.budget import Budget
+from _fastcore.once import once
+from nonogram_fast._kernels.board import Board
 from nonogram_fast._kernels.placements import collect, count, unrank
-from nonogram_fast._model import CROSSED, UNKNOWN, Block, ClueLine, Grid
+from nonogram_fast._kernels.propagation import get_cells, settle
+from nonogram_fast._kernels.ticks import CONTRADICTION, run_to_end
+from nonogram_fast._model import (
+    CROSSED,
+    UNKNOWN,
+    Block,
+    ClueLine,
+    Contradiction,
+    Grid,
+    Puzzle,
+    lines_of,
+)
+from nonogram_fast._search.logic import board_for, load
 
 Domains: TypeAlias = NDArray[np.bool_]
 """Along the last axis: whether a cell may be background, color 1, color 2, ..."""
+
+
+class DeadEnd(Contradiction):
+    """A contradiction that showed on the line of that number. Its text is a clause about it."""
+
+    def __init__(self, line: int, reason: str = "the clue does not fit the known cells") -> None:
+        super().__init__(reason)
+        self.line = line
 
 
 def domains_of(cells: Grid, colors: int) -> Domains:
@@ -73,3 +99,34 @@ class Placements:
 def placements_of(line: ClueLine, grid: Grid, colors: int) -> Placements:
     """The placements of a line that keep what a grid knows of it."""
     return Placements(line.blocks, domains_of(line.cells(grid), colors))
+
+
+class Propagator:
+    """Line logic for one puzzle."""
+
+    def __init__(self, puzzle: Puzzle, budget: Budget) -> None:
+        self._puzzle = puzzle
+        self._budget = budget
+
+    @once
+    def _board(self) -> Board:
+        """It is made late, since that compiles the line solver, which easy puzzles never need."""
+        return board_for(self._puzzle)
+
+    def propagate(self, grid: Grid) -> bool:
+        """Add to `grid` all that line logic finds. At a contradiction, leave it and say False."""
+        load(self._board, self._puzzle, grid, check_totals=False)
+        if run_to_end(self._budget, settle, self._board) == CONTRADICTION:
+            return False
+        get_cells(self._board, grid)
+        return True
+
+    @property
+    def lines_solved(self) -> int:
+        """The calls of the line solver so far."""
+        return self._board.lines_solved if "_board" in vars(self) else 0
+
+    @property
+    def failed_line(self) -> ClueLine:
+        """Where the last contradiction showed."""
+        return lines_of(self._puzzle)[self._board.failed_line]

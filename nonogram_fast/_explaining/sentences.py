@@ -1,32 +1,25 @@
 """Why each line rule holds, as a clause that names the blocks and cells concerned."""
 
 import itertools
-from typing import NamedTuple
 
 from _fastcore.text import counted
+from nonogram_fast._deducing.applier import RuleStep
+from nonogram_fast._explaining.line_words import LineWords
+from nonogram_fast._explaining.phrases import clause_list, stretches
 from nonogram_fast._model import CROSSED, room_needed
-from nonogram_fast._rules.line_words import LineWords
-from nonogram_fast._rules.phrases import clause_list, stretches
-
-
-class Focus(NamedTuple):
-    """What a rule looked at: the line's middle, the gap of rule 4 or the run of rule 10."""
-
-    places: range
-    blocks: range
-    direction: int
 
 
 class Scene:
     """A rule's step on a line. `places`, `blocks` and `filled` run in the rule's direction."""
 
-    def __init__(self, words: LineWords, before: list[int], after: list[int], focus: Focus) -> None:
+    def __init__(self, words: LineWords, before: list[int], step: RuleStep) -> None:
+        after = step.cells[: len(before)].tolist()
         self.words = words
         self.before = before
-        self.direction = focus.direction
-        self.places = focus.places[:: focus.direction]
-        self.blocks = focus.blocks[:: focus.direction]
-        self.clue = words.blocks[focus.blocks.start : focus.blocks.stop][:: focus.direction]
+        self.direction = step.direction
+        self.places = step.places[:: step.direction]
+        self.blocks = step.blocks[:: step.direction]
+        self.clue = words.blocks[step.blocks.start : step.blocks.stop][:: step.direction]
         self.lengths = [length for length, _ in self.clue]
         self.slack = len(self.places) - room_needed(self.clue)
         self.filled = [place for place in self.places if before[place] > 0]
@@ -37,7 +30,7 @@ class Scene:
 
     @property
     def span(self) -> str:
-        """The places in focus, as in "columns 2-9"."""
+        """The places that the rule looked at, as in "columns 2-9"."""
         return self.at(*self.places)
 
     @property
@@ -248,3 +241,19 @@ def _are_whole_blocks(scene: Scene, runs: list[range]) -> str:
     if len(runs) > 1:
         return f"the runs in {scene.at(*itertools.chain(*runs))} are whole blocks"
     return f"{_run_words(scene, runs[0])} is a whole block"
+
+
+REASONS = (
+    finished_line,
+    overlap,
+    block_at_end,
+    out_of_reach,
+    split_at_crosses,
+    push_from_end,
+    longest_block,
+    one_past_first_block,
+    leading_ones,
+    leading_ones_and_twos,
+    identify_run,
+)
+"""By the rules' numbers."""

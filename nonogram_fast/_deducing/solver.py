@@ -9,12 +9,12 @@ from collections.abc import Generator
 import numpy as np
 
 from _fastcore.budget import Budget
+from nonogram_fast._deducing.applier import RuleApplier
+from nonogram_fast._deducing.edges import EdgeSearch
+from nonogram_fast._deducing.harness import Solution, guesses
+from nonogram_fast._deducing.line_logic import Propagator
 from nonogram_fast._model import Contradiction, Grid, Puzzle, packed_clues
 from nonogram_fast._model.result import Work
-from nonogram_fast._rules.applier import RuleApplier
-from nonogram_fast._rules.edges import EdgeSearch
-from nonogram_fast._rules.monochrome import Solution, guesses
-from nonogram_fast._rules.propagator import Propagator
 
 
 def solutions(

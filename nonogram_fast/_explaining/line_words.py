@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
+from nonogram_fast._explaining.color_names import color_names
+from nonogram_fast._explaining.phrases import and_list, clause_list, place_list, square_list
 from nonogram_fast._model import CROSSED, FILLED, ClueLine, Puzzle, Square
-from nonogram_fast._rules.color_names import color_names
-from nonogram_fast._rules.phrases import and_list, clause_list, place_list, square_list
 
 # Beyond these numbers of blocks, a full list hinders more than it helps.
 LONGEST_QUOTED_CLUE = 12

@@ -12,9 +12,8 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 
 from _fastcore.budget import Budget
+from nonogram_fast._deducing.line_logic import DeadEnd, placements_of
 from nonogram_fast._model import UNKNOWN, ClueLine, Grid, Puzzle, lines_of
-from nonogram_fast._rules.dead_end import DeadEnd
-from nonogram_fast._rules.placements import placements_of
 
 MAX_TRIALS = 5000
 """A hypothesis that needs more is dropped: search is quicker, and no person would do better."""
