@@ -29,7 +29,7 @@ def dump(
 
     >>> nonograms.dump(nonograms.load("examples/sailboat.non"), "sailboat.xml")
     """
-    save(_listed(puzzle), path, format, unsolved=True)
+    save(_listed(puzzle), path, format)
 
 
 def dumps(puzzle: Puzzle | Iterable[Puzzle], format: str = "non") -> str:
@@ -38,7 +38,7 @@ def dumps(puzzle: Puzzle | Iterable[Puzzle], format: str = "non") -> str:
     >>> nonograms.dumps(nonograms.Puzzle([[2], [1, 1]], [[2], [1], [1]]), "pattern")
     '3x2:2/1/1/2/1.1\\n'
     """
-    return text_of(_listed(puzzle), format, unsolved=True)
+    return text_of(_listed(puzzle), format)
 
 
 def save(

@@ -10,6 +10,7 @@ from hypothesis import given, strategies as st
 from hypothesis.extra.numpy import arrays
 
 from nonogram_fast import FORMATS, FormatError, Puzzle, dump, dumps, load, load_all, loads
+from nonogram_fast._formats.writing import text_of
 from tests.nonogram.sample_files import CLUE_FORMATS, SPELLINGS, XML_CLUES, lines
 from tests.nonogram.samples import COLORED, EXAMPLES, SMALL, SQUARE, WIDE, drawn, picture
 
@@ -37,8 +38,9 @@ def test_tournaments_have_columns_first_and_blank_lines_for_empty_clues():
 
 def test_answers_keep_their_numbers_and_leave_out_what_is_unsolved():
     puzzles = [drawn("##/#.", title="$7"), drawn("##/..", title="$9").replace(goal=None)]
-    assert dumps(puzzles, "answers") == "$7\n1\t1\n1\t0\n$9\n"
-    assert loads(dumps(puzzles, "answers")).goal.tolist() == [[1, 1], [1, -1]]
+    text = text_of(puzzles, "answers", unsolved=True)
+    assert text == "$7\n1\t1\n1\t0\n$9\n"
+    assert loads(text).goal.tolist() == [[1, 1], [1, -1]]
 
 
 def test_a_blank_line_in_a_sheet_is_an_empty_clue_unless_the_sheet_writes_those_as_0():
@@ -231,6 +233,7 @@ def test_gzip_open_files_and_collections(tmp_path):
         ([SMALL, SQUARE], "a.csv", "cannot hold 2 puzzles"),
         (SMALL, "a.taai", "is square"),
         (SMALL.replace(goal=None), "a.grid", "has no goal"),
+        ([SMALL.replace(goal=None), SQUARE], "a.ans", "puzzle 1 has no goal"),
         (SMALL.replace(goal=picture("###/###")), "a.png", "does not meet its clues"),
         (SMALL, "a.doc", "the extension does not tell"),
     ],

@@ -6,18 +6,12 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from typer.testing import CliRunner
 
 from _fastcore import budget
 from nonogram_fast import FormatError, Puzzle, dump, dumps, load, load_all, loads
-from nonogram_fast._cli import application
 from nonogram_fast._formats.folders import puzzle_files
 from tests.nonogram.sample_files import CLEAN
 from tests.nonogram.samples import SMALL, SQUARE, WIDE
-
-
-def run(*arguments):
-    return CliRunner().invoke(application(arguments), arguments, catch_exceptions=False).stdout
 
 
 @pytest.fixture
@@ -43,8 +37,8 @@ def test_a_folder_without_puzzles_is_refused(tmp_path):
         puzzle_files(tmp_path)
 
 
-def test_convert_takes_folders(folder):
-    printed = run("convert", str(folder), "--to", "json")
+def test_convert_takes_folders(folder, run):
+    printed = run("convert collection --to json").out
     assert load_all(io.StringIO(printed)) == [SMALL, SQUARE, WIDE]
 
 
@@ -112,9 +106,9 @@ def test_a_named_encoding_counts(format, title, encoding, tmp_path):
 
 
 @pytest.mark.parametrize("command", ["convert --to non", "render", "explain --json"])
-def test_commands_take_an_encoding(command, tmp_path):
-    (tmp_path / "a.non").write_bytes(dumps(SMALL.replace(title="Ёжик")).encode("cp1251"))
-    printed = run(*command.split(), str(tmp_path / "a.non"), "--encoding", "cp1251")
+def test_commands_take_an_encoding(command, run):
+    Path("a.non").write_bytes(dumps(SMALL.replace(title="Ёжик")).encode("cp1251"))
+    printed = run(f"{command} a.non --encoding cp1251").out
     assert "Ёжик" in printed or "\\u0401\\u0436" in printed
 
 

@@ -11,7 +11,8 @@ from nonogram_fast._formats.source import Source
 
 _MAX_DEPTH = 64
 _TOO_DEEP = re.compile(rf"<\w[^<>]*+(?<!/)>(?:[^<]*+<\w[^<>]*+(?<!/)>){{{_MAX_DEPTH}}}")
-_START = re.compile(r"[^<]*+(?:<\?xml\s[^>]*+>)?", re.IGNORECASE)  # a title, and the declaration
+_START = re.compile(r"\A[^<]*+(?=<)(?:<\?xml\s[^>]*+>)?", re.IGNORECASE)
+"""Any title, and the declaration, whose encoding no longer holds once the text is decoded."""
 _EXPANDING_DECLARATION = re.compile(
     r"""<!(?:ATTLIST|ENTITY(?!\s++[^%\s]++\s++(?:"[^"&]{0,4}"|'[^'&]{0,4}')))"""
 )
