@@ -33,6 +33,16 @@ def drawing(number: int, colors: int = 1, sides: tuple[int, int] = (35, 65)) -> 
     return Puzzle.from_grid(picture, title=f"drawing #{number}")
 
 
+def blots(number: int, side: int = 50) -> Puzzle:
+    """A picture that is not made of lines: the peaks of slightly blurred noise."""
+    random = np.random.default_rng(number)
+    distances = np.subtract.outer(np.arange(side), np.arange(side))
+    blur = np.exp(-((distances / random.uniform(0.8, 1.6)) ** 2))
+    heights = blur @ random.normal(size=(side, side)) @ blur
+    picture = heights > np.quantile(heights, random.uniform(0.6, 0.8))
+    return Puzzle.from_grid(picture, title=f"blots #{number}")
+
+
 def _color(random: np.random.Generator, colors: int) -> int:
     """Most lines of a drawing have one color."""
     return 1 if random.random() < 0.6 else int(random.integers(colors)) + 1

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from _fastcore.budget import Budget
-from benchmarks.puzzles import scattered
 from nonogram_fast import Puzzle, propagate
+from nonogram_fast._comparing.generating import scattered
 from nonogram_fast._search import episodes
 from nonogram_fast._search.deep_search import take_turns
 from nonogram_fast._search.episodes import Episode

@@ -16,8 +16,8 @@ import numpy as np
 
 from benchmarks import efforts
 from benchmarks.drawings import drawing
-from benchmarks.puzzles import scattered
 from nonogram_fast import Puzzle
+from nonogram_fast._comparing.generating import scattered
 from nonogram_fast._kernels.beliefs.state import Profile
 from nonogram_fast._search import episodes
 from nonogram_fast._search.episodes import Episode
