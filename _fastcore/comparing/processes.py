@@ -14,18 +14,22 @@ if sys.platform == "win32":
 
 
 def kill_tree(leader: int) -> None:
-    """End the descendants of a process that was started `APART`, and then the process itself."""
+    """End a process that was started `APART`, and its descendants."""
     import psutil
 
-    with contextlib.suppress(psutil.Error):  # here and below: it has ended already
-        for descendant in psutil.Process(leader).children(recursive=True):
-            with contextlib.suppress(psutil.Error):
-                descendant.kill()
-    with contextlib.suppress(OSError):
-        if sys.platform == "win32":
-            os.kill(leader, signal.SIGTERM)
-        else:
-            os.killpg(leader, signal.SIGKILL)  # the group still has those whose parent has ended
+    if sys.platform == "win32":
+        with contextlib.suppress(psutil.Error):  # here and below: it has ended already
+            process = psutil.Process(leader)
+            for member in [*process.children(recursive=True), process]:
+                with contextlib.suppress(psutil.Error):
+                    member.kill()
+    else:  # a session also holds the programs whose parents have ended
+        for pid in filter(None, psutil.pids()):  # to `getsid`, 0 means the caller
+            with contextlib.suppress(OSError):
+                if os.getsid(pid) == leader != os.getpgid(pid):
+                    os.killpg(os.getpgid(pid), signal.SIGKILL)
+        with contextlib.suppress(OSError):
+            os.killpg(leader, signal.SIGKILL)  # last, since the caller may be the leader
 
 
 def ending(status: int) -> str:

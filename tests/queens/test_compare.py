@@ -223,7 +223,7 @@ def test_an_answer_beyond_the_published_counts_is_not_called_right():
 def test_a_command_may_answer_decline_fail_or_hang_and_leaves_no_process(tmp_path):
     pids = tmp_path / "pids"
     command = f"""case {{n}} in
-        4) echo 2; echo seconds: 1.5e-3; sleep 600 > /dev/null & echo $! >> {pids};;
+        4) echo 2; echo seconds: 1.5e-3; timeout 600 sleep 600 > /dev/null & echo $! >> {pids};;
         5) exit 77;;
         6) exit 3;;
         7) timeout 600 sleep 600 & echo $! $$ >> {pids}; wait;;
