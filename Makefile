@@ -28,7 +28,7 @@ docs: $(VENV)/.base
 	$(BIN)/python tools/api_reference.py
 
 bench: $(VENV)/.dev
-	$(BIN)/python -m benchmarks
+	$(BIN)/pytest benchmarks --benchmark-autosave --benchmark-columns=min,median,max,rounds
 
 # FROM is any of: wheel sdist git
 FROM ?= wheel
@@ -51,7 +51,7 @@ test-arm test-windows: test-%: build/%/python
 	NUMBA_CACHE_DIR=$(CURDIR)/build/$*/cache $< -m pytest $(PARALLEL) $(PORTABLE) -k "not (estimate or other_targets or within_their_arrays)"
 
 build/%/python: tools/%-python pyproject.toml
-	PYTHON=$(PYTHON) $< build/$* "numba<0.69" charset-normalizer cloudpickle rich typer Pillow hypothesis pytest pytest-xdist
+	PYTHON=$(PYTHON) $< build/$* "numba<0.69" beautifulsoup4 cloudpickle lazy-loader loky psutil rich typer Pillow hypothesis pytest pytest-xdist
 
 $(VENV)/.base: pyproject.toml
 	$(PYTHON) -m venv $(VENV)
