@@ -11,7 +11,7 @@ import numpy as np
 
 from _fastcore.budget import Budget
 from nqueens_fast._counting import costs, pieces
-from nqueens_fast._counting.color_split import SplitCounter
+from nqueens_fast._counting.color_split import count_terms
 from nqueens_fast._counting.methods import PRICES, Work
 from nqueens_fast._counting.terms import Terms, piece_terms
 
@@ -26,7 +26,6 @@ ITERATIONS = 100
 def observations() -> Iterator[np.ndarray]:
     """Amounts of work, divided by the time that they took."""
     for n in SIZES:
-        counter = SplitCounter(n)
         middle = (n + n % 2) / 4
         for k in pieces.k_values(n):
             if abs(k - middle) > K_SPREAD:
@@ -35,7 +34,7 @@ def observations() -> Iterator[np.ndarray]:
             for plan in rivals(terms):
                 black, white = plan.methods
                 work = Work._make(np.add(black.work, white.work))
-                yield np.divide(work._replace(emitted=0), nanoseconds(counter, terms, plan))
+                yield np.divide(work._replace(emitted=0), nanoseconds(terms, plan))
 
 
 def rivals(terms: Terms) -> list[costs.Plan]:
@@ -49,7 +48,7 @@ def rivals(terms: Terms) -> list[costs.Plan]:
     ]
 
 
-def nanoseconds(counter: SplitCounter, terms: Terms, plan: costs.Plan) -> float:
+def nanoseconds(terms: Terms, plan: costs.Plan) -> float:
     """The time for one row set: the least of a few runs, as the first also builds the programs."""
     typical = len(terms.row_weights) // 3
     count = 1 + int(SECONDS / (plan.seconds * terms.row_weights.shape[1]))
@@ -58,7 +57,7 @@ def nanoseconds(counter: SplitCounter, terms: Terms, plan: costs.Plan) -> float:
     times = []
     for _ in range(RUNS):
         started = time.thread_time_ns()
-        counter.values(terms, places, budget, plan)
+        count_terms(terms, places, budget, plan)
         times.append(time.thread_time_ns() - started)
     return min(times) / np.count_nonzero(terms.row_weights[places])
 

@@ -18,15 +18,15 @@ from ._drawing.heat import to_heat_map as to_heat_map
 from ._drawing.svg import to_svg as to_svg
 from ._drawing.text import to_fen as to_fen, to_text as to_text
 from ._ladder.variants import VARIANTS as VARIANTS, Variant as Variant
-from ._runs.counting import (
+from ._runs.estimating import Estimate as Estimate, estimate as estimate
+from ._runs.interface import (
     count as count,
     count_row_set as count_row_set,
     count_shard as count_shard,
 )
-from ._runs.estimating import Estimate as Estimate, estimate as estimate
 from ._runs.merging import IncompleteCount as IncompleteCount, merge as merge
 from ._runs.records import CheckpointError as CheckpointError
-from ._statistics.questions import count_by_square as count_by_square, sample as sample
+from ._statistics.interface import count_by_square as count_by_square, sample as sample
 from ._tracing.interface import Trace as Trace, trace as trace
 from ._tracing.steps import Action as Action, Step as Step
 from ._verifying.audit import (

@@ -1,6 +1,6 @@
 """The result of a count."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True)
@@ -9,6 +9,12 @@ class Counts:
 
     `count2`, `count4` and `count8` are the numbers of orbits of 2, 4 and 8 boards. For n = 0 and
     n = 1 the only solution is an orbit by itself, so all three are 0.
+
+    `nodes` is the number of queens that the search for `total` placed, or None for color-split and
+    auto. It tells how the answer was found, so `==` and `repr` leave it out.
+
+    >>> queens.count(8, variant="backtrack").nodes
+    2056
     """
 
     n: int
@@ -17,24 +23,7 @@ class Counts:
     count2: int
     count4: int
     count8: int
-
-    @property
-    def nodes(self) -> int | None:
-        """The queens that the search for `total` placed, or None for color-split and auto.
-
-        It tells how the answer was found, so it is no field: `==` and `repr` leave it out.
-
-        >>> queens.count(8, variant="backtrack").nodes
-        2056
-        """
-        return getattr(self, "_nodes", None)
-
-
-def with_nodes(counts: Counts, nodes: int) -> Counts:
-    """The same counts, from a search that placed so many queens."""
-    noted = replace(counts)
-    object.__setattr__(noted, "_nodes", nodes)
-    return noted
+    nodes: int | None = field(default=None, compare=False, repr=False)
 
 
 def from_orbits(n: int, count2: int, count4: int, count8: int) -> Counts:

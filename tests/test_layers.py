@@ -11,8 +11,8 @@ from tests.support import ROOT, python
 LAYERS = {
     "_fastcore": "launch once text checks extras files notebook compiler budget"
     " threads progress rehearsal stepper command comparing",
-    "nqueens_fast": "_counts _kernels _counting _boards _ladder _runs _verifying _statistics"
-    " _drawing reference _tracing _comparing _compiling _cli",
+    "nqueens_fast": "_counts _arrays _drawing _kernels _counting _boards _ladder _runs _verifying"
+    " _statistics reference _tracing _comparing _compiling _cli",
     "nonogram_fast": "_model _kernels _search _deducing _solving _explaining rules _diagnosing"
     " _making _formats _drawing _comparing _compiling _cli",
 }

@@ -1,1 +1,5 @@
-"""Boards: listing them, turning them, and completing a position."""
+"""Boards: `rules`, `symmetry`, `codes` and `listing`, and the questions about `positions`.
+
+`finding` completes a position, by local search and by `proving`. `completions` counts, by the same
+proving search or by the color split of a `split_position`.
+"""

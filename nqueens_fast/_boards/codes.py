@@ -12,17 +12,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from _fastcore.budget import Budget
 from _fastcore.checks import shown, whole_number
-from nqueens_fast._boards.arrays import (
-    MAX_SIZE,
-    Boards,
-    board_type,
-    parts,
-    read_boards,
-    whole_numbers,
-)
-from nqueens_fast._boards.big_numbers import divide, multiply, power
-
-_DIGITS_PER_STEP = 1 << 20  # of a batch: more share the steps in Python, fewer stop sooner
+from nqueens_fast._arrays import MAX_SIZE, board_type, parts, read_boards, whole_numbers
+from nqueens_fast._drawing.notebook import Boards
 
 
 def squares(board: ArrayLike) -> NDArray[np.int64]:
@@ -40,7 +31,7 @@ def encode(board: ArrayLike, *, timeout: float | None = None) -> Any:
     """The columns as the digits of one number in base n, first row most significant.
 
     Codes sort as boards do. A batch gives an array: of int64 up to n = 15, and of Python ints
-    beyond. Raises `TimeoutError` after `timeout` seconds.
+    beyond. Raises `TimeoutError` between boards, after `timeout` seconds.
 
     >>> queens.encode([1, 3, 0, 2])
     114
@@ -50,15 +41,16 @@ def encode(board: ArrayLike, *, timeout: float | None = None) -> Any:
     batch = np.atleast_2d(boards)
     n = batch.shape[1]
     codes = np.empty(len(batch), np.int64 if _fits_int64(n, n) else object)
-    for part in parts(batch, _DIGITS_PER_STEP):
-        codes[part] = _from_digits(batch[part], n, budget)
+    for part in parts(batch):
+        budget.check()
+        codes[part] = _from_digits(batch[part], n)
     return codes if boards.ndim == 2 else int(codes[0])
 
 
 def decode(code: int | ArrayLike, n: int, *, timeout: float | None = None) -> NDArray[Any]:
     """The board that `encode` gives `code` for. A sequence of codes gives a batch.
 
-    Raises `TimeoutError` after `timeout` seconds.
+    Raises `TimeoutError` between boards, after `timeout` seconds.
 
     >>> queens.decode(114, 4).tolist()
     [1, 3, 0, 2]
@@ -73,14 +65,15 @@ def decode(code: int | ArrayLike, n: int, *, timeout: float | None = None) -> ND
     batch = codes.reshape(-1)
     least = int(batch.min(initial=0))
     greatest = int(batch.max(initial=0))
-    if least < 0 or not _is_code(greatest, n, budget):
+    if least < 0 or not _is_code(greatest, n):
         wrong = shown(least if least < 0 else greatest)
         raise ValueError(f"a code for n = {n} must be from 0 to {n}**{n} - 1, not {wrong}")
 
     boards = np.zeros((len(batch), n), board_type(n))
     leading_zeros = n - min(n, _most_digits(greatest, n))
-    for part in parts(boards, _DIGITS_PER_STEP):
-        _to_digits(batch[part], n, boards[part, leading_zeros:], budget)
+    for part in parts(boards):
+        budget.check()
+        _to_digits(batch[part], n, boards[part, leading_zeros:])
     return (boards if codes.ndim else boards[0]).view(Boards)
 
 
@@ -89,33 +82,29 @@ def _most_digits(number: int, base: int) -> int:
     return int(number.bit_length() / math.log2(max(base, 2))) + 2
 
 
-def _is_code(number: int, n: int, budget: Budget) -> bool:
+def _is_code(number: int, n: int) -> bool:
     """Whether a number is below n**n. That can be huge, so it is computed only in a close case."""
     digits = _most_digits(number, n)
     if abs(digits - n) > 3:
         return digits < n
-    return number < power(n, n, budget)
+    return number < n**n
 
 
 def _fits_int64(base: int, digits: int) -> bool:
     return digits < 64 and base**digits < 2**63
 
 
-def _from_digits(digits: NDArray[Any], base: int, budget: Budget) -> NDArray[Any]:
-    budget.check()
+def _from_digits(digits: NDArray[Any], base: int) -> NDArray[Any]:
     width = digits.shape[1]
     if _fits_int64(base, width):
         return np.asarray(digits) @ base ** np.arange(width, dtype=np.int64)[::-1]
     low_width = width // 2
-    highs = _from_digits(digits[:, :-low_width], base, budget).tolist()
-    lows = _from_digits(digits[:, -low_width:], base, budget).tolist()
-    unit = power(base, low_width, budget)
-    codes = [multiply(high, unit, budget) + low for high, low in zip(highs, lows, strict=True)]
-    return np.array(codes, object)
+    highs = _from_digits(digits[:, :-low_width], base).astype(object)
+    lows = _from_digits(digits[:, -low_width:], base).astype(object)
+    return highs * base**low_width + lows
 
 
-def _to_digits(codes: NDArray[Any], base: int, digits: NDArray[Any], budget: Budget) -> None:
-    budget.check()
+def _to_digits(codes: NDArray[Any], base: int, digits: NDArray[Any]) -> None:
     width = digits.shape[1]
     if _fits_int64(base, width):
         codes = codes.astype(np.int64)
@@ -123,10 +112,7 @@ def _to_digits(codes: NDArray[Any], base: int, digits: NDArray[Any], budget: Bud
             codes, digits[:, place] = np.divmod(codes, base)
         return
     low_width = width // 2
-    unit = power(base, low_width, budget)
-    highs = np.empty(len(codes), object)
-    lows = np.empty(len(codes), object)
-    for index, code in enumerate(codes.tolist()):
-        highs[index], lows[index] = divide(int(code), unit, budget)
-    _to_digits(highs, base, digits[:, :-low_width], budget)
-    _to_digits(lows, base, digits[:, -low_width:], budget)
+    unit = base**low_width
+    highs, lows = np.array([divmod(int(code), unit) for code in codes.tolist()], object).T
+    _to_digits(highs, base, digits[:, :-low_width])
+    _to_digits(lows, base, digits[:, -low_width:])

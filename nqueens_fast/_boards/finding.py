@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from _fastcore.budget import Budget
+from _fastcore.threads import run_one
 from nqueens_fast._boards.proving import exhaustive_search
 from nqueens_fast._boards.rules import SquareArray
 from nqueens_fast._kernels.boards import local_search
@@ -18,11 +19,14 @@ _SQUARES_PER_STEP = 16  # about as many can be looked at in the time of one step
 def complete(
     n: int, placed: SquareArray, barred: SquareArray, seed: int, budget: Budget
 ) -> NDArray[np.int32] | None:
-    """A completion, or None if there is none.
+    """A completion, or None if there is none."""
+    return run_one(lambda shared: _take_turns(n, placed, barred, seed, shared), budget)
 
-    The two searches take turns of growing length. Turns are counted in steps, so the clock never
-    picks the board.
-    """
+
+def _take_turns(
+    n: int, placed: SquareArray, barred: SquareArray, seed: int, budget: Budget
+) -> NDArray[np.int32] | None:
+    """Turns grow longer. They are counted in steps, so the clock never picks the board."""
     given = set_up(n, placed, barred)
     rng = seeded(seed)
     pairs = len(given.rows)

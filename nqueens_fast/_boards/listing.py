@@ -7,12 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from _fastcore.budget import Budget
-from _fastcore.checks import whole_number
-from _fastcore.threads import run_one
-from nqueens_fast._boards.arrays import Boards
+from _fastcore.checks import seconds, whole_number
 from nqueens_fast._boards.memory import check_room_to_list
-from nqueens_fast._boards.rules import SquareArray, Squares, allowed_columns, read_position
+from nqueens_fast._boards.rules import SquareArray, Squares, allowed_columns, checked_position
 from nqueens_fast._boards.symmetry import least_images, symmetries
+from nqueens_fast._drawing.notebook import Boards
 
 MAX_LISTED_SIZE = 32
 
@@ -47,7 +46,7 @@ def solutions(
     n = whole_number(n, "n", 0, MAX_LISTED_SIZE)
     limit = None if limit is None else whole_number(limit, "limit", 0)
     budget = Budget(timeout)
-    placed, barred = read_position(n, queens, blocked, budget)
+    placed, barred = checked_position(n, queens, blocked)
     check_room_to_list(n, placed, barred, unique, limit)
     if len(placed) or len(barred):
         batches = first(_steps_within(n, placed, barred, unique, budget), limit)
@@ -55,7 +54,7 @@ def solutions(
         batches = first(steps(n, unique, budget), limit)
     else:
         batches = _by_mirroring(n, budget)
-    return _concatenated(n, list(batches), budget).view(Boards)
+    return np.concatenate([np.empty((0, n), np.int8), *batches]).view(Boards)
 
 
 def iter_solutions(
@@ -75,7 +74,8 @@ def iter_solutions(
     724
     """
     n = whole_number(n, "n", 0, MAX_LISTED_SIZE)
-    placed, barred = read_position(n, queens, blocked, Budget(timeout))
+    placed, barred = checked_position(n, queens, blocked)
+    timeout = seconds(timeout)
 
     def batches() -> Iterator[Batch]:
         budget = Budget(timeout)
@@ -115,7 +115,6 @@ def _by_mirroring(n: int, budget: Budget) -> Iterator[Batch]:
     if n % 2:
         yield from _steps_from(n, [n // 2], False, budget)
     for batch in reversed(left):
-        budget.check()
         yield n - 1 - batch[::-1]
 
 
@@ -138,7 +137,7 @@ def _steps_within(
     """The steps for a position. The walk alone would be slow to see that it has no board."""
     from nqueens_fast._boards.finding import complete
 
-    if run_one(lambda shared: complete(n, placed, barred, 0, shared), budget) is None:
+    if complete(n, placed, barred, 0, budget) is None:
         return
     allowed = allowed_columns(n, placed, barred)
     for found in _walk(allowed, budget):
@@ -146,14 +145,16 @@ def _steps_within(
 
 
 def _walk(allowed: list[int], budget: Budget) -> Iterator[Batch]:
-    from nqueens_fast._kernels.boards.walk import advance, has_ended, start
+    from nqueens_fast._kernels.ladder.masks import ENDED, list_boards, listing_stack
 
-    n = len(allowed)
-    boards = np.empty((_STEP_BOARDS, n), np.int8)
-    walk = start(n, list(range(n)), allowed)
-    while not has_ended(walk):
+    masks = np.array(allowed, np.int64)
+    stack = listing_stack(masks)
+    boards = np.empty((_STEP_BOARDS, len(allowed)), np.int8)
+    row = 0
+    while row != ENDED:
         budget.check()
-        yield boards[: advance(walk, boards, _STEP_NODES)].copy()
+        found, row = list_boards(masks, stack, row, boards, _STEP_NODES, budget.stop)
+        yield boards[:found].copy()
 
 
 def _is_least_within(boards: Batch, allowed: list[int]) -> NDArray[np.bool_]:
@@ -168,19 +169,8 @@ def _is_least_within(boards: Batch, allowed: list[int]) -> NDArray[np.bool_]:
 def _squares_of_least_boards(n: int, first_column: int) -> list[int]:
     """In an orbit's least board, no queen on an edge is nearer to a corner than the first one."""
     all_columns = (1 << n) - 1
-    sides = 1 | 1 << (n - 1)
+    sides = 1 | (1 << (n - 1))
     inner = range(first_column, n - first_column)
     allowed = [all_columns if row in inner else all_columns & ~sides for row in range(n)]
     allowed[-1] &= sum(1 << column for column in inner)
     return allowed
-
-
-def _concatenated(n: int, batches: list[Batch], budget: Budget) -> Batch:
-    """NumPy's own function would be deaf to the budget and Ctrl-C while it copies gigabytes."""
-    boards = np.empty((sum(map(len, batches)), n), np.int8)
-    start = 0
-    for batch in batches:
-        budget.check()
-        boards[start : start + len(batch)] = batch
-        start += len(batch)
-    return boards

@@ -6,10 +6,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from _fastcore.budget import Budget
-from _fastcore.checks import random_seed, thread_count, whole_number
-from _fastcore.threads import run_one
-from nqueens_fast._boards.arrays import MAX_SIZE, Boards, board_type
-from nqueens_fast._boards.rules import Squares, read_position
+from _fastcore.checks import random_seed, whole_number
+from nqueens_fast._arrays import MAX_SIZE, board_type
+from nqueens_fast._boards.rules import Squares, checked_position
+from nqueens_fast._counting.workers import checked_workers
+from nqueens_fast._drawing.notebook import Boards
 
 
 def find(
@@ -33,25 +34,20 @@ def find(
     """
     n = whole_number(n, "n", 0, MAX_SIZE)
     seed = None if seed is None else random_seed(seed)
-    budget = Budget(timeout)  # before the import, since reading millions of squares takes time too
-    try:
-        board = _find(n, queens, blocked, seed, budget)
-    except TimeoutError:
-        raise TimeoutError(
-            f"time ran out before a board for n = {n} was found or proved impossible"
-        ) from None
-    return None if board is None else board.astype(board_type(n), copy=False).view(Boards)
-
-
-def _find(
-    n: int, queens: Squares, blocked: Squares, seed: int | None, budget: Budget
-) -> NDArray[Any] | None:
-    placed, barred = read_position(n, queens, blocked, budget)
+    budget = Budget(timeout)
+    placed, barred = checked_position(n, queens, blocked)
     if seed is None and not len(placed) and not len(barred):
-        return _construct(n)
-    from nqueens_fast._boards.finding import complete
+        board = _construct(n)
+    else:
+        from nqueens_fast._boards.finding import complete
 
-    return run_one(lambda shared: complete(n, placed, barred, seed or 0, shared), budget)
+        try:
+            board = complete(n, placed, barred, seed or 0, budget)
+        except TimeoutError:
+            raise TimeoutError(
+                f"time ran out before a board for n = {n} was found or proved impossible"
+            ) from None
+    return None if board is None else board.astype(board_type(n), copy=False).view(Boards)
 
 
 def _construct(n: int) -> NDArray[Any] | None:
@@ -88,11 +84,10 @@ def count_completions(
     4
     """
     n = whole_number(n, "n", 0, MAX_SIZE)
-    threads = thread_count(threads)
-    budget = Budget(timeout)
-    placed, barred = read_position(n, queens, blocked, budget)
+    workers = checked_workers(threads, progress, timeout)
+    placed, barred = checked_position(n, queens, blocked)
     if len(placed) == n:
         return 1
-    from nqueens_fast._boards.completions import Workers, count_position
+    from nqueens_fast._boards.completions import count_position
 
-    return count_position(n, placed, barred, Workers(threads, progress, budget))
+    return count_position(n, placed, barred, workers)

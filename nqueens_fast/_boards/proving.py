@@ -18,9 +18,8 @@ from nqueens_fast._kernels.boards.position import Position, fresh, open_squares
 _MOST_ROWS_FOR_MOMENTS = 1000  # the bound looks at every square, which then takes some 30 ms
 _NODES_PER_STEP = 4  # of the search on masks, which is that much quicker
 _GUESSED_NODES_PER_STEP = 1  # more find boards sooner, fewer prove sooner that there is none
-_LEAST_PARTS = 64  # of a long count, for threads and progress
 
-Lines: TypeAlias = NDArray[np.int32]
+Indexes: TypeAlias = NDArray[np.int32]
 
 
 class Turn(NamedTuple):
@@ -28,23 +27,22 @@ class Turn(NamedTuple):
 
     found: int  # completions
     has_ended: bool
-    rows: Lines  # with `only_first`, those of the completion's new queens
-    columns: Lines
+    rows: Indexes  # with `only_first`, those of the completion's new queens
+    columns: Indexes
 
 
 class Search(Protocol):
     def take_turn(self, steps: int, budget: Budget, *, only_first: bool) -> Turn:
         """Search for some steps. With `only_first`, a completion ends the turn."""
 
-    def divided(self) -> list["Search"]:
-        """New searches, whose completions together are those of this one."""
+    def divided(self, parts: int) -> list["Search"]:
+        """New searches, as many as `parts` if it can, whose completions add up to this one's."""
 
 
 def exhaustive_search(
     position: Position, placed: SquareArray, seed: int, budget: Budget
 ) -> Search | None:
     """The search that suits a position with an empty row, or None if a bound refutes it."""
-    budget.check()
     pairs = len(position.rows)
     queue, parent = np.empty((2, pairs), np.int32)
     is_matched = has_matching(fresh(position), queue, parent, budget.stop)
@@ -58,20 +56,20 @@ def exhaustive_search(
             return None
         if pairs <= masked.MOST_ROWS:
             return SearchOnMasks(position, is_open, shuffler)
-    return SearchOnLines(position, placed, shuffler, budget)
+    return SearchOnArrays(position, placed, shuffler, budget)
 
 
 class _Ordered(NamedTuple):
     """A search on masks, with the rows and columns of the board that its numbers stand for."""
 
-    rows: Lines
-    columns: Lines
+    rows: Indexes
+    columns: Indexes
     search: masked.MaskedSearch
 
     def advance(self, nodes: int, only_first: bool, budget: Budget) -> Turn:
         rows, columns, search = self
         found = masked.advance(search, only_first, nodes, budget.stop)
-        has_ended = search.paused_at[0] == masked.ENDED
+        has_ended = search.paused_at == masked.ENDED
         return Turn(found, has_ended, rows[search.rows], columns[search.columns])
 
 
@@ -87,7 +85,7 @@ class SearchOnMasks:
         self._lasting: _Ordered | None = None
 
     def take_turn(self, steps: int, budget: Budget, *, only_first: bool) -> Turn:
-        n, rows, columns, *_ = self._position
+        n, rows, columns = self._position.n, self._position.rows, self._position.columns
         if only_first:
             orders = self._shuffler.permutation(len(rows)), self._shuffler.permutation(len(rows))
             guess = self._start(*orders).advance(steps * _GUESSED_NODES_PER_STEP, True, budget)
@@ -97,11 +95,11 @@ class SearchOnMasks:
             self._lasting = self._start(_center_first(n, rows), _center_first(n, columns))
         return self._lasting.advance(steps * _NODES_PER_STEP, only_first, budget)
 
-    def divided(self) -> list[Search]:
+    def divided(self, parts: int) -> list[Search]:
         """Each has only one open square in each of some of the narrowest rows."""
         boards = [self._is_open]
         for row in np.argsort(self._is_open.sum(axis=1)).tolist():
-            if len(boards) >= _LEAST_PARTS:
+            if len(boards) >= parts:
                 break
             columns = np.flatnonzero(self._is_open[row]).tolist()
             boards = [_narrowed(board, row, column) for board in boards for column in columns]
@@ -114,7 +112,7 @@ class SearchOnMasks:
         return _Ordered(rows, columns, masked.start(rows, columns, is_open))
 
 
-class SearchOnLines:
+class SearchOnArrays:
     """A search for any number of empty rows. Each turn starts anew, in another order."""
 
     def __init__(
@@ -127,19 +125,18 @@ class SearchOnLines:
 
     def take_turn(self, steps: int, budget: Budget, *, only_first: bool) -> Turn:
         position = fresh(self._position)
-        for lines in (position.rows, position.columns):
-            budget.check()
-            self._shuffler.shuffle(lines)
+        self._shuffler.shuffle(position.rows)
+        self._shuffler.shuffle(position.columns)
         stack = np.empty((len(position.rows), exhaustive.FRAME_FIELDS), np.int32)
         room = self._room.copy()
         found, has_ended = exhaustive.search(position, room, stack, only_first, steps, budget.stop)
         return Turn(found, has_ended, position.rows, position.columns)
 
-    def divided(self) -> list[Search]:
+    def divided(self, parts: int) -> list[Search]:
         return [self]
 
 
-def _center_first(n: int, lines: Lines) -> NDArray[np.intp]:
+def _center_first(n: int, lines: Indexes) -> NDArray[np.intp]:
     return np.argsort(abs(2 * lines - (n - 1)), kind="stable")
 
 

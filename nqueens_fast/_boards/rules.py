@@ -1,32 +1,20 @@
 """The rules: which boards are solutions, and which queens and squares may be given."""
 
-import itertools
 import reprlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from _fastcore.budget import Budget
 from _fastcore.checks import whole_number
-from nqueens_fast._boards.arrays import (
-    MAX_SIZE,
-    is_on_board,
-    parts,
-    read_boards,
-    read_columns,
-    square_name,
-    whole_numbers,
-)
+from nqueens_fast._arrays import MAX_SIZE, read_boards, read_columns, square_name, whole_numbers
 
 Squares: TypeAlias = Iterable[Sequence[int]] | NDArray[np.integer[Any]]
 """(row, column) pairs, as a caller gives them."""
 
 SquareArray: TypeAlias = NDArray[np.int64]
 """[square, 2]: distinct (row, column) pairs on the board, sorted."""
-
-_SQUARES_PER_STEP = 1 << 16  # read between two looks at the budget: some 20 ms for Python's pairs
 
 
 def is_solution(board: ArrayLike) -> Any:
@@ -37,7 +25,7 @@ def is_solution(board: ArrayLike) -> Any:
     """
     array = read_columns(board, "board")
     batch = np.atleast_2d(array)
-    if is_on_board(batch):
+    if not batch.size or (batch.min() >= 0 and batch.max() < batch.shape[1]):
         verdicts = without_attacks(read_boards(batch), diagonals=True)
     else:
         on_board = ((batch >= 0) & (batch < batch.shape[1])).all(axis=1)
@@ -62,7 +50,7 @@ def candidates(n: int, prefix: ArrayLike) -> list[Any]:
     queens = np.empty((next_row, 2), np.int64 if np.can_cast(given.dtype, np.int64) else object)
     queens[:, 0] = np.arange(next_row)
     queens[:, 1] = given
-    rows, columns = _read_queens(n, queens, Budget()).T
+    rows, columns = _read_queens(n, queens).T
     distances = next_row - rows
     attacked = np.concatenate([columns, columns - distances, columns + distances])
     free = np.ones(n, bool)
@@ -76,8 +64,7 @@ def without_attacks(batch: NDArray[Any], *, diagonals: bool) -> NDArray[np.bool_
 
     verdicts = np.empty(len(batch), bool)
     seen = np.empty(images.LINES_PER_ROW * batch.shape[1], bool)
-    for part in parts(batch):
-        images.check(batch[part], diagonals, seen, verdicts[part])
+    images.check(batch, diagonals, seen, verdicts)
     return verdicts
 
 
@@ -93,17 +80,15 @@ def allowed_columns(n: int, queens: Squares, blocked: Squares = ()) -> list[int]
         queen = 1 << int(column)
         for other in range(n):
             distance = abs(other - int(row))
-            attacked = queen | queen << distance | queen >> distance
+            attacked = queen | (queen << distance) | (queen >> distance)
             allowed[other] &= ~attacked if distance else queen
     return allowed
 
 
-def read_position(
-    n: int, queens: Squares, blocked: Squares, budget: Budget
-) -> tuple[SquareArray, SquareArray]:
+def checked_position(n: int, queens: Squares, blocked: Squares) -> tuple[SquareArray, SquareArray]:
     """The placed queens and the blocked squares."""
-    placed = _read_queens(n, queens, budget)
-    barred = _read_squares(n, blocked, "blocked", "blocked square", budget)
+    placed = _read_queens(n, queens)
+    barred = _read_squares(n, blocked, "blocked", "blocked square")
     if len(placed) and len(barred):
         queen_columns = np.full(n, -1)
         queen_columns[placed[:, 0]] = placed[:, 1]
@@ -113,9 +98,9 @@ def read_position(
     return placed, barred
 
 
-def _read_queens(n: int, queens: Squares, budget: Budget) -> SquareArray:
+def _read_queens(n: int, queens: Squares) -> SquareArray:
     """Squares of which no two share a line."""
-    placed = _read_squares(n, queens, "queens", "queen", budget)
+    placed = _read_squares(n, queens, "queens", "queen")
     if not len(placed):
         return placed
     row, column = placed.T
@@ -126,7 +111,6 @@ def _read_queens(n: int, queens: Squares, budget: Budget) -> SquareArray:
         ("diagonal", row + column),
     ]
     for name, lines in lines_through:
-        budget.check()
         crowded = np.flatnonzero(np.bincount(lines) > 1)
         if len(crowded):
             first, second = placed[lines == crowded[0]][:2]
@@ -135,38 +119,13 @@ def _read_queens(n: int, queens: Squares, budget: Budget) -> SquareArray:
     return placed
 
 
-def _read_squares(n: int, squares: Squares, name: str, noun: str, budget: Budget) -> SquareArray:
+def _read_squares(n: int, squares: Squares, name: str, noun: str) -> SquareArray:
     """`name` is the argument's, and `noun` says what one of its squares is."""
     if not isinstance(squares, Iterable):
         raise TypeError(f"{name} must be (row, column) pairs, not {reprlib.repr(squares)}")
-    batches = []
-    for batch in _batches(squares):
-        batches.append(_square_numbers(n, batch, name, noun))
-        budget.check()
-    if not batches:
+    pairs = whole_numbers(squares if isinstance(squares, np.ndarray) else list(squares), name)
+    if pairs.shape[:1] == (0,):
         return np.empty((0, 2), np.int64)
-    numbers = np.concatenate(batches)
-    numbers.sort()
-    budget.check()
-    distinct = numbers[np.diff(numbers, prepend=-1) > 0]
-    budget.check()
-    return np.column_stack(np.divmod(distinct, n))
-
-
-def _batches(squares: Squares) -> Iterator[Any]:
-    if isinstance(squares, np.ndarray):
-        array = np.atleast_1d(squares)
-        for start in range(0, len(array), _SQUARES_PER_STEP):
-            yield array[start : start + _SQUARES_PER_STEP]
-        return
-    remaining = iter(squares)
-    while batch := list(itertools.islice(remaining, _SQUARES_PER_STEP)):
-        yield batch
-
-
-def _square_numbers(n: int, batch: Any, name: str, noun: str) -> NDArray[np.int64]:
-    """The number n * row + column of each square."""
-    pairs = whole_numbers(batch, name)
     if pairs.ndim != 2 or pairs.shape[1] != 2:
         given = reprlib.repr(pairs.tolist())
         raise ValueError(f"{name} must be (row, column) pairs, such as [(0, 3)], not {given}")
@@ -177,4 +136,6 @@ def _square_numbers(n: int, batch: Any, name: str, noun: str) -> NDArray[np.int6
             "rows and columns count from 0"
         )
     rows, columns = pairs.astype(np.int64).T
-    return n * rows + columns
+    numbers = np.sort(n * rows + columns)
+    distinct = numbers[np.diff(numbers, prepend=-1) > 0]
+    return np.column_stack(np.divmod(distinct, n))

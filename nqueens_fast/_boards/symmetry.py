@@ -7,8 +7,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from _fastcore.checks import whole_number
-from nqueens_fast._boards.arrays import Boards, parts, read_boards
+from nqueens_fast._arrays import read_boards
 from nqueens_fast._boards.rules import without_attacks
+from nqueens_fast._drawing.notebook import Boards
 
 # The kernels' numbers. From the left, the bits transpose, reverse the rows and reverse the columns.
 _TURNS = (0b000, 0b110, 0b011, 0b101)
@@ -71,8 +72,7 @@ def least_images(batch: NDArray[Any]) -> tuple[NDArray[Any], NDArray[np.bool_]]:
     least = np.empty_like(batch)
     is_least = np.empty(len(batch), bool)
     transposed = np.empty(batch.shape[1], batch.dtype)
-    for part in parts(batch):
-        images.least_images(batch[part], transposed, least[part], is_least[part])
+    images.least_images(batch, transposed, least, is_least)
     return least, is_least
 
 
@@ -84,8 +84,7 @@ def _images(board: ArrayLike, numbers: list[int]) -> NDArray[Any]:
     count, n = batch.shape
     out = np.empty((count, len(numbers), n), batch.dtype)
     transposed = np.empty(n, batch.dtype)
-    for part in parts(batch):
-        images.images(batch[part], transposed, np.array(numbers, np.int64), out[part])
+    images.images(batch, transposed, np.array(numbers, np.int64), out)
     return (out if boards.ndim == 2 else out[0]).view(Boards)
 
 

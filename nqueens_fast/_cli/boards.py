@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from _fastcore.checks import whole_number
 from _fastcore.command import UNANSWERED
 from _fastcore.files import check_destination, write_atomically
-from nqueens_fast._boards.arrays import padded, read_partial_boards
+from nqueens_fast._arrays import padded, read_partial_boards
 from nqueens_fast._boards.listing import MAX_LISTED_SIZE, first, iter_solutions
 from nqueens_fast._boards.positions import count_completions, find
 from nqueens_fast._cli.notation import (
@@ -161,7 +161,7 @@ def view(n: Size = _DEFAULT_SIZE, unique: Unique = True) -> None:
     try:
         from tkinter import TclError
 
-        from nqueens_fast._drawing.viewer import Viewer
+        from nqueens_fast._cli.viewer import Viewer
     except ImportError as error:
         raise OSError(
             f"the window needs Tk, which this Python lacks ({error}). {instead}"

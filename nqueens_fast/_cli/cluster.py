@@ -6,19 +6,20 @@ import sys
 from collections.abc import Iterator
 from concurrent.futures import CancelledError, Executor
 
-from _fastcore.checks import thread_count
 from _fastcore.extras import require
 from _fastcore.text import counted
-from nqueens_fast._runs.counting import EXECUTOR_THREADS
+from nqueens_fast._runs.executors import EXECUTOR_THREADS
 
 _CONNECT_SECONDS = 10
 
 
 @contextlib.contextmanager
-def connect(address: str | None, threads: int | None) -> Iterator[tuple[Executor | None, int]]:
+def connect(
+    address: str | None, threads: int | None
+) -> Iterator[tuple[Executor | None, int | None]]:
     """The cluster as an executor, or None without an address, and the tasks to run at once."""
     if address is None:
-        yield None, thread_count(threads)
+        yield None, threads
         return
     distributed = require("distributed", "--scheduler")
     if not address.strip():

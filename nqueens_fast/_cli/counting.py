@@ -133,6 +133,7 @@ def estimate(
 
 def _print_counts(counts: Counts, seconds: float | None, as_json: bool, header: bool) -> None:
     fields = dataclasses.asdict(counts)
+    del fields["nodes"]
     titles = f"{'N':>2} {'Total':>23} {'Unique':>22}"
     line = f"{counts.n:>2} {counts.total:>23} {counts.unique:>22}"
     if seconds is not None:

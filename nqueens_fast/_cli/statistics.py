@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 import nqueens_fast as queens
 from _fastcore.files import check_destination, write_atomically
-from nqueens_fast._boards.arrays import parts
+from nqueens_fast._arrays import parts
 from nqueens_fast._cli.boards import AsJson, LineFormat, Size, no_solution
 from nqueens_fast._cli.counting import Threads
 from nqueens_fast._cli.notation import Lines, format_for, header, lines

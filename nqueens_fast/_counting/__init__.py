@@ -1,1 +1,3 @@
-"""The color split: its pieces, the cost model, and the memory that its kernels work in."""
+"""The color split. Read `sets`, `pieces` and `terms` for what is counted, `methods` and `costs` for
+the cost model, and `color_split` and `workspace` for the way to the kernels.
+"""

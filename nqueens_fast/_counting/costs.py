@@ -71,7 +71,7 @@ def plans(black: Shape, white: Shape) -> list[Plan]:
     heavy = BLACK if black.queens > white.queens else WHITE
     heavy_shape = (black, white)[heavy]
     # Some terms want twice the typical tiles, so the limits on memory are soft ones.
-    table_bytes = _TALLY_BYTES * black.lanes * black.lines
+    table_bytes = _TALLY_BYTES * black.lanes * black.tiers
     part_size = _power_of_two(min(_MOST_MEMBERS, _LIGHT_TILES / table_bytes))
     members = min(part_size, black.row_sets)
     stripes = heavy_shape.stripes
@@ -81,7 +81,7 @@ def plans(black: Shape, white: Shape) -> list[Plan]:
         ColorModel(shape, members, bands if color == heavy else 1).methods()
         for color, shape in enumerate((black, white))
     )
-    panel_bytes = _TALLY_BYTES * PANEL * heavy_shape.lines
+    panel_bytes = _TALLY_BYTES * PANEL * heavy_shape.tiers
     frontier_part_size = min(part_size, _power_of_two(_FRONTIER_PANELS / panel_bytes))
     found = []
     for methods in itertools.product(blacks, whites):
@@ -110,8 +110,8 @@ def _shape(n: int, side: Side, other: Side) -> Shape:
         probing_columns=max(columns, probing_queens),
         openness=squares / (columns * probing_queens) if squares else 1.0,
         lanes=int(side.cuts[typical, 1]),
-        lines=int(other.cuts[typical, 1]),
-        all_lines=len(side.lines),
+        tiers=int(other.cuts[typical, 1]),
+        all_tiers=len(side.tiers),
         terms=len(side.cuts),
         row_sets=row_sets,
     )

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from _fastcore.compiler.lanes import PICK_LANES
 from _fastcore.compiler.target import has_feature
-from nqueens_fast._kernels.split.placements import BUCKET, MOST_LISTED
+from nqueens_fast._kernels.split.buckets import BUCKET, MOST_LISTED
 from nqueens_fast._kernels.split.probing import WIDEST_RUN
 from nqueens_fast._kernels.split.program import (
     HEADER,
@@ -100,8 +100,8 @@ class Shape(NamedTuple):
     probing_columns: int
     openness: float  # the share of the squares that are not blocked
     lanes: int  # that a typical term wants
-    lines: int
-    all_lines: int
+    tiers: int
+    all_tiers: int
     terms: int
     row_sets: int
 
@@ -144,8 +144,8 @@ class ColorModel:
         self._spared = [
             lane_levels[-1] * some / each for some, each in zip(beside, self._probing, strict=True)
         ]
-        self._line_share = min(1.0, shape.lines / math.comb(shape.probing_columns, queens))
-        self._cells = (shape.lanes + PANEL / 2) * shape.lines
+        self._tier_share = min(1.0, shape.tiers / math.comb(shape.probing_columns, queens))
+        self._cells = (shape.lanes + PANEL / 2) * shape.tiers
 
     def _level_sizes(
         self, rows: tuple[int, ...], columns: int, others: tuple[int, ...] = ()
@@ -197,8 +197,8 @@ class ColorModel:
         suffix = self._queens - depth
         prefixes = self._probing[depth]
         probes = self._probing[-1] / prefixes  # these three are for one program
-        lines = math.comb(shape.probing_columns - depth, suffix)
-        records = lines * -math.expm1(-0.6 * probes / lines) + 0.7 * probes / WIDEST_RECORD
+        tiers = math.comb(shape.probing_columns - depth, suffix)
+        records = tiers * -math.expm1(-0.6 * probes / tiers) + 0.7 * probes / WIDEST_RECORD
         squares = self._probing[depth + 1] / prefixes
         entries = 2 * squares + (suffix - 2) * squares**2
 
@@ -220,9 +220,9 @@ class ColorModel:
             sieved=shape.lanes * sum(sieved) * self._unshared(depth),
             slices=visits * height * self._unshared(depth),
             runs=runs,
-            records=runs * records * self._line_share,
+            records=runs * records * self._tier_share,
             entries=visits * height * entries,
-            probes=visits * height * probes * self._line_share,
+            probes=visits * height * probes * self._tier_share,
             emitted=self._probing[-1] * (1 / shape.terms if keeps_programs else self._bands),
             cells=self._cells,
         )

@@ -145,14 +145,6 @@ def is_halved(n: int, k: int, parity: int) -> bool:
     return n % 2 == 1 and parity == lanes_of_heavier_color
 
 
-def column_weights(n: int, even_rows: int, parity: int, sets: Sets) -> Weights:
-    """The weight of each of black's column sets of one parity."""
-    weights = _mirror_weights(n, even_rows.bit_count(), parity, sets)
-    if is_keyed(n, parity):
-        weights *= _compared(keys(n, parity)[sets], keys(n, EVEN)[even_rows])
-    return weights
-
-
 def _mirror_weights(n: int, k: int, parity: int, sets: Sets) -> Weights:
     if is_halved(n, k, parity):
         return _compared(parity_class(n, parity).mirrored[sets], sets)
@@ -164,14 +156,12 @@ class Columns(NamedTuple):
 
     sets: Sets
     weights: Weights  # from the column mirror
-    cuts: NDArray[
-        np.int64
-    ]  # [even rows, 2]: how many first sets have twice that, and how many count
+    cuts: Weights  # [even rows, 2]: how many first sets have twice that, and how many count
 
 
 @functools.lru_cache(maxsize=64)
 def weighted_columns(n: int, k: int, parity: int) -> Columns:
-    """`column_weights` for all of `even_row_sets(n, k)` at once."""
+    """The weights of the column sets, for all of `even_row_sets(n, k)` at once."""
     sets = parity_class(n, parity).of_size(black_set_size(n, k, parity))
     sets = sets[np.argsort(-keys(n, parity)[sets], kind="stable")]
     weights = _mirror_weights(n, k, parity, sets)
@@ -186,11 +176,6 @@ def weighted_columns(n: int, k: int, parity: int) -> Columns:
 def multiplies_weights(n: int) -> bool:
     """Whether even and odd columns together have the product of their weights, or the lesser."""
     return n % 2 == 1
-
-
-def pair_weights(n: int, even: Weights, odd: Weights) -> Weights:
-    """The weight of even and odd columns together, from their own weights."""
-    return even * odd if multiplies_weights(n) else np.minimum(even, odd)
 
 
 def heaviest_pair(n: int) -> int:

@@ -12,7 +12,7 @@ from nqueens_fast._kernels.split.quarter import pack_row
 class Rows:
     """The rows of a board. `allowed` has a mask of open columns for each."""
 
-    def __init__(self, n: int, allowed: tuple[int, ...]) -> None:
+    def __init__(self, n: int, allowed: list[int]) -> None:
         self.n = n
         self._packed = [
             np.array([_packed_row(n, row, color, allowed[row]) for row in range(n)], np.int64)
@@ -40,18 +40,13 @@ class Rows:
 
 
 @functools.lru_cache(maxsize=2)
-def board_rows(n: int, allowed: tuple[int, ...] | None = None) -> Rows:
-    """By default, every square is open."""
-    return Rows(n, allowed or ((1 << n) - 1,) * n)
-
-
-def color_columns(n: int, row: int, color: int) -> range:
-    """The columns in which a row has squares of this color."""
-    return range((row + color) % 2, n, 2)
+def board_rows(n: int) -> Rows:
+    """Those of a board on which every square is open."""
+    return Rows(n, [(1 << n) - 1] * n)
 
 
 def _packed_row(n: int, row: int, color: int, allowed: int) -> int:
-    columns = color_columns(n, row, color)
+    columns = range((row + color) % 2, n, 2)
     return pack_row(
         columns=sum(1 << (column // 2) for column in columns if (allowed >> column) & 1),
         fc_shift=(row + columns.start) // 2,
@@ -64,6 +59,6 @@ def _own_rows_first(n: int, color: int, parity: int) -> NDArray[np.uint8]:
     indexes = parity_class(n, parity)
     rows = np.array(indexes.center_first, np.uint8)
     black_sets = np.arange(indexes.full + 1)
-    is_black = (black_sets[:, None] >> (rows // 2)) & 1 == 1
+    is_black = ((black_sets[:, None] >> (rows // 2)) & 1) == 1
     is_foreign = ~is_black if color == BLACK else is_black
     return rows[np.argsort(is_foreign, axis=1, kind="stable")]

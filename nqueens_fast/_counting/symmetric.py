@@ -1,24 +1,24 @@
 """The two searches that give UNIQUE by Burnside's lemma."""
 
-import contextlib
 import functools
 
 import numpy as np
 
 from _fastcore.budget import Budget
-from _fastcore.threads import run_tasks
 from nqueens_fast._counting.pieces import HALF_TURN, QUARTER_TURN, SymmetricPiece, symmetric_pieces
+from nqueens_fast._counting.workers import Workers
 from nqueens_fast._kernels.split.symmetric import FRAME_FIELDS, count_turned
 
 
-def count_symmetric(n: int, threads: int, budget: Budget) -> tuple[int, int]:
+def count_symmetric(n: int, workers: Workers) -> tuple[int, int]:
     """The numbers of solutions that a half turn, and a quarter turn, leave unchanged."""
     if n <= 1:
         return 1, 1
     unchanged_by = {HALF_TURN: 0, QUARTER_TURN: 0}
+    tasks = symmetric_pieces(n)
     count_piece = functools.partial(count_symmetric_piece, n)
-    with contextlib.closing(run_tasks(count_piece, symmetric_pieces(n), threads, budget)) as values:
-        for piece, value in values:
+    with workers.finishing(f"n = {n}, symmetric", count_piece, tasks, len(tasks)) as finished:
+        for piece, value in finished:
             unchanged_by[piece.turn] += value
     return unchanged_by[HALF_TURN], unchanged_by[QUARTER_TURN]
 

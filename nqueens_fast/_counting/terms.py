@@ -29,12 +29,12 @@ from nqueens_fast._kernels.split.quarter import QUARTER
 
 
 class Side(NamedTuple):
-    """One color of some terms. Its lanes pair off with the other color's lines, in order."""
+    """One color of some terms. Its lanes pair off with the other color's tiers, in order."""
 
     striped_rows: NDArray[np.int64]  # [term, queen], packed
     probing_rows: NDArray[np.int64]  # [row set, queen]; those that start alike stand together
     lanes: Sets  # the column sets of its queens on even rows
-    lines: Sets  # and of those on odd rows
+    tiers: Sets  # and of those on odd rows
     weights: Weights  # of each lane: 1 or 2
     cuts: NDArray[np.int64]  # [term, 2]: how many first lanes have twice that, and how many count
     stripes: slice = slice(None)  # a start and a step; the other lanes count as 0
@@ -79,11 +79,11 @@ class Terms(NamedTuple):
 
 
 def plain_side(
-    striped_rows: NDArray[np.int64], probing_rows: NDArray[np.int64], lanes: Sets, lines: Sets
+    striped_rows: NDArray[np.int64], probing_rows: NDArray[np.int64], lanes: Sets, tiers: Sets
 ) -> Side:
     """A side on which every lane counts once."""
     cuts = np.tile([0, len(lanes)], (len(striped_rows), 1))
-    return Side(striped_rows, probing_rows, lanes, lines, np.ones_like(lanes), cuts)
+    return Side(striped_rows, probing_rows, lanes, tiers, np.ones_like(lanes), cuts)
 
 
 def plain_terms(
@@ -139,7 +139,7 @@ def _piece_sides(n: int, k: int) -> list[Side]:
 
 
 def _column_sets(n: int, evens: Sets, odds: Sets) -> dict[int, tuple[Sets, Sets]]:
-    """The lanes and the lines of each color, from black's columns."""
+    """The lanes and the tiers of each color, from black's columns."""
     other_evens = parity_class(n, EVEN).full ^ evens
     other_odds = parity_class(n, ODD).full ^ odds
     return {BLACK: (evens, odds), WHITE: (other_odds, other_evens)}

@@ -8,8 +8,7 @@ from numpy.typing import NDArray
 
 from _fastcore.budget import Budget
 from _fastcore.compiler.pointers import function_pointer
-from _fastcore.compiler.structs import Struct
-from _fastcore.compiler.target import CACHE_LINE
+from _fastcore.compiler.structs import Struct, aligned_zeros
 from nqueens_fast._counting import costs, pieces
 from nqueens_fast._counting.costs import Plan
 from nqueens_fast._counting.methods import FRONTIER, Method
@@ -18,11 +17,17 @@ from nqueens_fast._counting.terms import Side, Terms
 from nqueens_fast._kernels.split import (
     expansion,
     frontier,
-    placements,
     probing,
     program,
     sliced,
     slicing as slices,
+)
+from nqueens_fast._kernels.split.buckets import (
+    BUCKET,
+    Buckets,
+    Listing,
+    fill_buckets,
+    list_placements,
 )
 from nqueens_fast._kernels.split.driver import HEAVIEST_LANE, Color, Driver, count_terms
 from nqueens_fast._kernels.split.join import (
@@ -142,8 +147,8 @@ class _ColorSpace:
         job.probing_queens = side.probing_rows.shape[1]
         job.probing_start = side.striped_rows.size
         job.lane_sets = side.lanes
-        job.line_sets = side.lines
-        self._reserve(job, "line_of", max(PANEL, 1 << (task.terms.n + 1) // 2), np.uint16)
+        job.tier_sets = side.tiers
+        self._reserve(job, "tier_of", max(PANEL, 1 << ((task.terms.n + 1) // 2)), np.uint16)
         stripes = range(-(-len(side.lanes) // STRIPE))[side.stripes]
         job.first_stripe, job.stripe_step = side.stripes.start or 0, stripes.step
         self.color.weights = side.weights
@@ -153,7 +158,7 @@ class _ColorSpace:
         held = min(task.plan.band, len(stripes)) if color == task.plan.heavy else len(stripes)
         self._reserve(job, "part", members + 1, np.int64)
         self._reserve(
-            job, "tiles", members * held * PANELS * panel_size(len(side.lines)), np.uint16
+            job, "tiles", members * held * PANELS * panel_size(len(side.tiers)), np.uint16
         )
 
         method = task.plan.methods[color]
@@ -188,7 +193,7 @@ class _ColorSpace:
 
         programs = state.programs
         programs.depth = method.depth
-        programs.lines = len(side.lines)
+        programs.tiers = len(side.tiers)
         programs.count = 0
         programs.first_of = np.full(len(side.probing_rows), program.NOT_BUILT)
         row_sets = len(side.probing_rows) if method.keeps_programs else members
@@ -212,20 +217,20 @@ class _ColorSpace:
 
     def _reserve_buckets(self, count: float) -> None:
         self._reserve(self.color.sliced.buckets, "owners", int(count), np.uint8)
-        self._reserve(self.color.sliced.buckets, "words", int(count) * placements.BUCKET, np.int64)
+        self._reserve(self.color.sliced.buckets, "words", int(count) * BUCKET, np.int64)
 
     def _reserve_programs(self, count: float, size: float) -> None:
         self._reserve(self.color.sliced.programs, "starts", int(count), np.int64)
         self._reserve(self.color.sliced.programs, "code", int(size), np.uint16)
 
-    def _reserve_listing(self, listing: placements.Listing, size: int) -> None:
+    def _reserve_listing(self, listing: Listing, size: int) -> None:
         self._reserve(listing, "free", size, np.int64)
         self._reserve(listing, "paths", size, np.int64)
 
     def _reserve(self, struct: Struct, span: str, size: int, dtype: Any) -> None:
         if self._sizes.get((struct, span), 0) < size:
             self._sizes[struct, span] = size
-            setattr(struct, span, _aligned_room(size, dtype))
+            setattr(struct, span, aligned_zeros(size, dtype))
 
 
 def _new_frontier(job: Job) -> expansion.Frontier:
@@ -238,14 +243,13 @@ def _new_frontier(job: Job) -> expansion.Frontier:
 
 
 def _new_sliced(job: Job) -> sliced.Sliced:
-    list_placements = function_pointer(placements.list_placements)
     listing, prefixes = (
-        placements.Listing(job=job, free=_FIRST_LISTING, paths=_FIRST_LISTING) for _ in range(2)
+        Listing(job=job, free=_FIRST_LISTING, paths=_FIRST_LISTING) for _ in range(2)
     )
-    buckets = placements.Buckets(
+    buckets = Buckets(
         job=job,
         listing=listing,
-        list_placements=list_placements,
+        list_placements=function_pointer(list_placements),
         starts=_MOST_LANES // STRIPE + 1,
     )
     made = slices.Slices(
@@ -269,18 +273,11 @@ def _new_sliced(job: Job) -> sliced.Sliced:
         programs=programs,
         runs=runs,
         sieves=2 * QUARTER,
-        list_placements=list_placements,
-        fill_buckets=function_pointer(placements.fill_buckets),
+        list_placements=function_pointer(list_placements),
+        fill_buckets=function_pointer(fill_buckets),
         build_programs=function_pointer(program.build_programs),
         tally_stripe=function_pointer(sliced.tally_stripe),
         sieve=function_pointer(slices.sieve),
         make_slice=function_pointer(slices.make_slice),
         run_programs=function_pointer(probing.run_programs),
     )
-
-
-def _aligned_room(size: int, dtype: Any) -> NDArray[Any]:
-    """An array that starts on a cache line. Only that is cleared: it may be the empty bucket."""
-    raw = np.empty(size * np.dtype(dtype).itemsize + CACHE_LINE, np.uint8)
-    raw[: 2 * CACHE_LINE] = 0
-    return np.frombuffer(raw, dtype, size, offset=-raw.ctypes.data % CACHE_LINE)

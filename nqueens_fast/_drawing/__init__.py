@@ -1,1 +1,1 @@
-"""Boards as text, FEN and SVG, and heat maps. `viewer` shows them in a window."""
+"""Boards as text, FEN and SVG, and heat maps. `notebook` has the arrays that draw themselves."""

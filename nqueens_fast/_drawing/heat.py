@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from nqueens_fast._boards.arrays import whole_numbers
+from nqueens_fast._arrays import whole_numbers
 from nqueens_fast._drawing.look import INK, PAPER
 from nqueens_fast._drawing.svg import board_side, caption, document, stacked
 
@@ -32,7 +32,7 @@ def to_heat_map(counts: ArrayLike) -> str:
     '<svg'
     """
     table = whole_numbers(counts, "counts")
-    if not _is_drawable(table):
+    if not is_drawable(table):
         raise ValueError(
             f"counts must have the shape (n, n), with n up to {_MAX_SIZE}, not {table.shape}"
         )
@@ -52,12 +52,6 @@ def to_heat_map(counts: ArrayLike) -> str:
     return document(width, height, f"Counts by square for n = {n}", parts)
 
 
-def for_notebook(array: NDArray[Any]) -> str | None:
-    """What Jupyter shows. Slices keep their array's class, but may not be square."""
-    can_draw = array.size and array.dtype.kind == "i" and _is_drawable(array)
-    return to_heat_map(array) if can_draw else None
-
-
 def heats(table: NDArray[Any]) -> NDArray[np.float64]:
     """Each number's place from the least, 0, to the greatest, 1."""
     numbers = np.asarray(table, float)
@@ -73,7 +67,7 @@ def colors(heat: float) -> tuple[str, str]:
     return f"#{red:02x}{green:02x}{blue:02x}", PAPER if heat >= _DARK_FROM else INK
 
 
-def _is_drawable(table: NDArray[Any]) -> bool:
+def is_drawable(table: NDArray[Any]) -> bool:
     return table.ndim == 2 and table.shape[0] == table.shape[1] <= _MAX_SIZE
 
 

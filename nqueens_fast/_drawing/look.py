@@ -4,7 +4,7 @@ from typing import Any
 
 from numpy.typing import NDArray
 
-from nqueens_fast._boards.arrays import PartialBoards, padded, read_partial_boards
+from nqueens_fast._arrays import PartialBoards, padded, read_partial_boards
 
 MAX_DRAWN_SIZE = 1000
 MAX_DRAWN_SQUARES = 10_000_000

@@ -8,11 +8,10 @@ import html
 import math
 from typing import Any
 
-import numpy as np
 from numpy.typing import NDArray
 
 from _fastcore.checks import whole_number
-from nqueens_fast._boards.arrays import EMPTY, PartialBoards
+from nqueens_fast._arrays import EMPTY, PartialBoards
 from nqueens_fast._drawing.look import (
     DARK,
     INK,
@@ -36,9 +35,6 @@ _MARGIN = 12
 _CAPTION = 16
 _DESCENDER = 2
 
-_NOTEBOOK_SIZE = 128  # beyond this n, Jupyter shows the numbers
-_NOTEBOOK_BOARDS = 24
-
 
 def to_svg(board: PartialBoards, *, n: int | None = None, across: int | None = None) -> str:
     """An SVG document. A batch gives a gallery in rows of `across`, or of what fits a page.
@@ -51,7 +47,7 @@ def to_svg(board: PartialBoards, *, n: int | None = None, across: int | None = N
     boards = read_drawable(board, n)
     across = None if across is None else whole_number(across, "across", 1)
     if boards.ndim == 2:
-        return _gallery(boards, across)
+        return gallery(boards, across)
     n = len(boards)
     side = board_side(n)
     return document(side, side, f"{n} queens", [_board(boards, 0, 0, side)])
@@ -62,20 +58,7 @@ def board_side(n: int) -> int:
     return max(min(_SQUARE * n, _SIDE), _LEAST_SQUARE * n, 1)
 
 
-def for_notebook(array: NDArray[Any]) -> str | None:
-    """What Jupyter shows. Slices keep their array's class, but may not hold whole boards."""
-    if array.ndim not in (1, 2) or array.dtype.kind != "i" or not array.size:
-        return None
-    n = array.shape[-1]
-    shown = np.atleast_2d(array)[:_NOTEBOOK_BOARDS]
-    if n > _NOTEBOOK_SIZE or (np.sort(shown) != np.arange(n)).any():
-        return None
-    if array.ndim == 1 or len(shown) == len(array):
-        return to_svg(array)
-    return _gallery(shown, None, f"The first {len(shown)} of {len(array):,} boards")
-
-
-def _gallery(boards: NDArray[Any], across: int | None, footer: str = "") -> str:
+def gallery(boards: NDArray[Any], across: int | None, footer: str = "") -> str:
     count, n = boards.shape
     side = max(min(_GALLERY_SQUARE * n, _GALLERY_SIDE), _LEAST_SQUARE * n, _LEAST_GALLERY_SIDE)
     step_x = side + _MARGIN

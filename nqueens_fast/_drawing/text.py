@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from _fastcore.checks import whole_number
-from nqueens_fast._boards.arrays import EMPTY, PartialBoards, padded, read_partial_boards
+from nqueens_fast._arrays import EMPTY, PartialBoards, padded, read_partial_boards
 from nqueens_fast._drawing.look import read_drawable
 
 GAP = "    "

@@ -1,7 +1,8 @@
-"""Numba kernels: numbers and arrays only. They check nothing, so only the wrappers may call them.
+"""Numba kernels: numbers, arrays and structs. They check nothing, so only wrappers may call them.
 
-`split` has the color split, `ladder` the six simple variants, and `boards` the kernels that list,
-turn and complete boards.
-
-An index that is cast to `np.uint64` spares a hot loop Numba's test for negative indexes.
+split       the color split; read `quarter`, then `expansion`, `frontier` and `sliced`
+ladder      the six simple variants, and the listing of boards
+boards      turning boards, and completing a position
+statistics  counts by square, and samples
+recount     the plain searches behind `verify`
 """

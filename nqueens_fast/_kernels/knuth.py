@@ -5,38 +5,42 @@ met on the way to a level is an unbiased estimate of the number of nodes on that
 """
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from _fastcore.compiler.jit import kernel
 from _fastcore.compiler.scalar import bit_count
 from nqueens_fast._kernels.rng import Rng, below, seeded
 
 
-def level_sizes(allowed: list[int], orders: ArrayLike, seed: int) -> NDArray[np.float64]:
-    """The mean number of ways to place 0, 1, 2, ... queens on a board of up to 32 rows.
+def level_sizes(allowed: list[int], descents: int) -> NDArray[np.float64]:
+    """About how many ways there are to place 0, 1, 2, ... queens on a board of up to 32 rows.
 
-    `allowed` has a mask of open columns for each row. `orders` is [descent, queen]: the rows that
-    each descent fills.
+    `allowed` has a mask of open columns for each row. Rows are filled narrowest first, and from the
+    center outward, where a queen attacks the most.
     """
-    rows = np.ascontiguousarray(orders, np.int64)
-    descents, queens = rows.shape
-    sums = np.zeros(queens + 1)
-    _descend(np.array(allowed, np.int64), rows, sums, seeded(seed))
+    n = len(allowed)
+    rows = sorted(range(n), key=lambda row: (allowed[row].bit_count(), abs(2 * row - (n - 1))))
+    sums = np.zeros(n + 1)
+    _descend(np.array(allowed, np.int64), np.array(rows, np.int64), descents, sums, seeded(0))
     return sums / descents
 
 
 @kernel
 def _descend(
-    allowed: NDArray[np.int64], orders: NDArray[np.int64], sums: NDArray[np.float64], rng: Rng
+    allowed: NDArray[np.int64],
+    rows: NDArray[np.int64],
+    descents: int,
+    sums: NDArray[np.float64],
+    rng: Rng,
 ) -> None:
     last = len(allowed) - 1
-    for rows in orders:
+    for _ in range(descents):
         columns = falling = rising = 0
         ways = 1.0
         sums[0] += ways
         for level in range(len(rows)):
             row = rows[level]
-            free = allowed[row] & ~(columns | falling >> (last - row) | rising >> row)
+            free = allowed[row] & ~(columns | (falling >> (last - row)) | (rising >> row))
             if not free:
                 break
             ways *= bit_count(free)

@@ -5,7 +5,7 @@ A queen at (row, column) takes bit `column` of FA, bit `column - row + n - 1` of
 `column + row` of FC. A set of odd columns has bit x for column 2x + 1.
 """
 
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +13,8 @@ from numpy.typing import NDArray
 from _fastcore.budget import StopFlag
 from _fastcore.compiler.jit import compact_kernel, helper, inline
 from _fastcore.compiler.scalar import lowest_bit, stopped
+from _fastcore.compiler.spans import Int64s
+from _fastcore.compiler.structs import Fixed, Struct
 
 Numbers: TypeAlias = NDArray[np.int64]
 
@@ -22,12 +24,12 @@ _UNTRIED, _FA, _FB, _FC, _ODD_SET, _FILLED = range(FRAME_FIELDS)
 _EVEN_COLUMNS = 0x5555_5555
 
 
-class Color(NamedTuple):
+class Color(Struct):
     """The queens of one color."""
 
-    parity: int  # of row + column
-    rows: Numbers  # first those in which the color's squares have even columns
-    tally: Numbers  # the placements for each set of odd columns
+    parity: Fixed  # of row + column
+    rows: Int64s  # first those in which the color's squares have even columns
+    tally: Int64s  # the placements for each set of odd columns
 
 
 @compact_kernel
@@ -45,7 +47,8 @@ def count_split(
     `weights` goes by black's set of odd columns. `stack` has n + 1 frames.
     """
     all_columns = (1 << n) - 1
-    _tally(n, black, all_columns & ~(_EVEN_COLUMNS & ~even_columns), stack, stop)
+    whites_even_columns = _EVEN_COLUMNS & ~even_columns
+    _tally(n, black, all_columns & ~whites_even_columns, stack, stop)
     _tally(n, white, all_columns & ~even_columns, stack, stop)
     all_odd = len(weights) - 1
     found = 0
@@ -57,7 +60,8 @@ def count_split(
 @helper
 def _tally(n: int, color: Color, columns: int, stack: Numbers, stop: StopFlag) -> None:
     """Count a color's placements within a mask of columns."""
-    color.tally[:] = 0
+    for odd_set in range(len(color.tally)):
+        color.tally[odd_set] = 0
     depth = fa = fb = fc = odd_set = 0
     while not stopped(stop):
         untried = 0
@@ -65,8 +69,8 @@ def _tally(n: int, color: Color, columns: int, stack: Numbers, stop: StopFlag) -
             color.tally[odd_set] += 1
         else:
             row = color.rows[depth]
-            squares = columns & (_EVEN_COLUMNS << (row + color.parity) % 2)
-            untried = squares & ~(fa | fb >> (n - 1 - row) | fc >> row)
+            squares = columns & (_EVEN_COLUMNS << ((row + color.parity) % 2))
+            untried = squares & ~(fa | (fb >> (n - 1 - row)) | (fc >> row))
             stack[depth, _FA], stack[depth, _FB], stack[depth, _FC] = fa, fb, fc
             stack[depth, _ODD_SET] = odd_set
         while not untried:
@@ -76,10 +80,10 @@ def _tally(n: int, color: Color, columns: int, stack: Numbers, stop: StopFlag) -
             untried = stack[depth, _UNTRIED]
         stack[depth, _UNTRIED] = untried & (untried - 1)
         row, column = color.rows[depth], lowest_bit(untried)
-        fa = stack[depth, _FA] | 1 << column
-        fb = stack[depth, _FB] | 1 << (column - row + n - 1)
-        fc = stack[depth, _FC] | 1 << (column + row)
-        odd_set = stack[depth, _ODD_SET] | (column & 1) << (column >> 1)
+        fa = stack[depth, _FA] | (1 << column)
+        fb = stack[depth, _FB] | (1 << (column - row + n - 1))
+        fc = stack[depth, _FC] | (1 << (column + row))
+        odd_set = stack[depth, _ODD_SET] | ((column & 1) << (column >> 1))
         depth += 1
 
 
@@ -109,7 +113,8 @@ def count_unchanged(
         fits = True
         for turns in range(4):
             if turns % quarter_turns == 0:
-                fits = fits and ((_free(n, child, row) & allowed[row]) >> column) & 1 == 1
+                free = _free(n, child, row) & allowed[row]
+                fits = fits and (free & (1 << column)) != 0
                 _put(n, child, row, column)
             row, column = column, n - 1 - row
         if fits and child[_FILLED] == (1 << n) - 1:
@@ -134,7 +139,8 @@ def _free(n: int, frame: Numbers, row: int) -> int:
     """The columns in which a row can take a queen."""
     if (frame[_FILLED] >> row) & 1:
         return 0
-    return ((1 << n) - 1) & ~(frame[_FA] | frame[_FB] >> (n - 1 - row) | frame[_FC] >> row)
+    attacked = frame[_FA] | (frame[_FB] >> (n - 1 - row)) | (frame[_FC] >> row)
+    return ((1 << n) - 1) & ~attacked
 
 
 @inline

@@ -1,10 +1,13 @@
 """Predicting a count's total and its time."""
 
+import math
 from dataclasses import dataclass
 
-from _fastcore.budget import Budget
-from _fastcore.checks import random_seed, seconds, thread_count, whole_number
+import numpy as np
+
+from _fastcore.checks import random_seed, whole_number
 from nqueens_fast._counting.pieces import MAX_N
+from nqueens_fast._counting.workers import checked_workers
 from nqueens_fast._runs.piece_index import PieceIndex
 
 MAX_SAMPLES = 1_000_000
@@ -46,16 +49,21 @@ def estimate(
     n = whole_number(n, "n", 0, MAX_N)
     samples = whole_number(samples, "samples", 2, MAX_SAMPLES)
     seed = random_seed(seed)
-    threads = thread_count(threads)
-    timeout = seconds(timeout)
     from nqueens_fast._runs import sampling
 
-    budget = Budget(timeout)
+    workers = checked_workers(threads, progress, timeout)
     index = PieceIndex(n)
     if len(index) <= samples:
-        samples = len(index)
-        total, core_time = sampling.by_counting(n, budget)
-    else:
-        draws = sampling.draw_pieces(index, samples, seed, budget)
-        total, core_time = sampling.by_sampling(index, draws, threads, progress, budget)
-    return Estimate(n, total.value, total.error, core_time.value, core_time.error, samples)
+        total, seconds = sampling.by_counting(n, workers.budget)
+        return Estimate(n, total, 0.0, seconds, 0.0, len(index))
+    totals, times = sampling.by_sampling(index, samples, seed, workers)
+    return Estimate(n, *_stratified_mean(totals), *_stratified_mean(times), samples)
+
+
+def _stratified_mean(values: list[float]) -> tuple[float, float]:
+    """The mean and its standard error.
+
+    Neighboring strata are alike, so a difference of neighbors has twice a draw's variance.
+    """
+    variance = np.mean(np.diff(values) ** 2) / 2
+    return float(np.mean(values)), math.sqrt(variance / len(values))

@@ -14,6 +14,8 @@ from _fastcore.compiler import POLL_SECONDS
 from _fastcore.threads import run_one
 from nqueens_fast._counting.pieces import Stretch
 
+EXECUTOR_THREADS = 128  # assumed for an executor of unknown size
+
 Values: TypeAlias = list[list[int]]  # of the pieces of each stretch
 
 
@@ -36,8 +38,7 @@ def run_on_executor(
     def submit_more() -> None:
         for task in tasks:
             shared.check()
-            stretches = list(task.stretches.values())
-            future = executor.submit(count_pieces, n, stretches, shared.stop, count_id)
+            future = executor.submit(count_remotely, n, task, shared.stop, count_id)
             pending[future] = task
             future.add_done_callback(done.put)
             if len(pending) >= in_flight:
@@ -62,21 +63,21 @@ def run_on_executor(
             future.cancel()
 
 
-def count_pieces(n: int, stretches: list[Stretch], stop: StopFlag, count_id: str) -> Values:
+def count_task(n: int, task: Task, budget: Budget) -> Values:
+    from nqueens_fast._counting.color_split import count_stretch
+
+    return [count_stretch(n, stretch, budget) for stretch in task.stretches.values()]
+
+
+def count_remotely(n: int, task: Task, stop: StopFlag, count_id: str) -> Values:
     """An executor's task. Workers in the caller's process share its `stop`; others get a copy.
 
     `count_id` only makes the arguments unique. Dask takes calls with equal arguments for one task,
     so a count would otherwise inherit the canceled tasks of another.
     """
-    from nqueens_fast._counting.color_split import SplitCounter
-
-    def count_all(budget: Budget) -> Values:
-        counter = SplitCounter(n)
-        return [counter.count_stretch(stretch, budget) for stretch in stretches]
-
     callers_budget = Budget()
     callers_budget.stop = stop
     try:
-        return run_one(count_all, callers_budget)
+        return run_one(lambda budget: count_task(n, task, budget), callers_budget)
     except TimeoutError:
         return []  # nobody waits for it, and an error would keep the kernels' memory in its future

@@ -5,7 +5,6 @@ row sets, and every few stripes of each color's lanes. Stripes are independent, 
 same time alone as among the others.
 """
 
-import contextlib
 import functools
 import math
 import time
@@ -15,48 +14,35 @@ import numpy as np
 from numpy.typing import NDArray
 
 from _fastcore.budget import Budget
-from _fastcore.progress import progress_bar
-from _fastcore.threads import run_tasks
 from nqueens_fast._counting import costs
-from nqueens_fast._counting.color_split import SplitCounter
+from nqueens_fast._counting.color_split import count_terms
 from nqueens_fast._counting.terms import Terms, piece_terms
+from nqueens_fast._counting.workers import Workers
 from nqueens_fast._kernels.split.quarter import STRIPE
 from nqueens_fast._runs.forecast import Forecast
 from nqueens_fast._runs.piece_index import PieceIndex
-from nqueens_fast._runs.running import Run, finish, load_kernels
+from nqueens_fast._runs.running import finish, load_kernels
 
 _CUT_SECONDS = 0.1  # what a cut should cost, by the model
 
 
-class Mean(NamedTuple):
-    value: float
-    error: float  # the standard error
-
-
-class Draw(NamedTuple):
+class _Draw(NamedTuple):
     group: int
     place: int
     probability: float  # of drawing this piece
     seed: int  # chooses the cut
 
 
-class _Guess(NamedTuple):
-    """Unbiased guesses at what a piece gives and takes."""
-
-    value: float
-    seconds: float
-
-
-def by_counting(n: int, budget: Budget) -> tuple[Mean, Mean]:
+def by_counting(n: int, budget: Budget) -> tuple[float, float]:
     """The total and the core seconds, from the whole count."""
     load_kernels(n)
     Forecast(PieceIndex(n), budget)  # keeps the cost model's first run out of the time
     started = budget.elapsed()
-    total = finish(Run(n, threads=1), None, budget).counts().total
-    return Mean(float(total), 0.0), Mean(budget.elapsed() - started, 0.0)
+    total = finish(n, Workers(1, False, budget)).counts().total
+    return float(total), budget.elapsed() - started
 
 
-def draw_pieces(index: PieceIndex, samples: int, seed: int, budget: Budget) -> list[Draw]:
+def _draw_pieces(index: PieceIndex, samples: int, seed: int, budget: Budget) -> list[_Draw]:
     """One piece of the color split from each of `samples` equally costly strata."""
     rng = np.random.default_rng(seed)
     forecast = Forecast(index, budget)
@@ -70,43 +56,31 @@ def draw_pieces(index: PieceIndex, samples: int, seed: int, budget: Budget) -> l
         group = int(np.searchsorted(bounds[1:-1], point))
         seconds = forecast.costs(group)
         place = int(np.searchsorted(seconds.cumsum()[:-1], point - bounds[group]))
-        draws.append(Draw(group, place, seconds[place] / whole_cost, int(rng.integers(2**63))))
+        draws.append(_Draw(group, place, seconds[place] / whole_cost, int(rng.integers(2**63))))
     return draws
 
 
 def by_sampling(
-    index: PieceIndex, draws: list[Draw], threads: int, progress: bool, budget: Budget
-) -> tuple[Mean, Mean]:
-    """The total and the core seconds, from a cut through each piece that was drawn."""
-    measure = functools.partial(_measure, SplitCounter(index.n), index)
-    measured = run_tasks(measure, draws, min(threads, len(draws)), budget)
-    guesses = {}
-    with (
-        progress_bar(f"n = {index.n}, sampling", len(draws), progress) as advance,
-        contextlib.closing(measured),
-    ):
-        for draw, guess in measured:
-            guesses[draw] = guess
-            advance(1)
-    totals = [guesses[draw].value / draw.probability for draw in draws]
-    seconds = [guesses[draw].seconds / draw.probability for draw in draws]
-    return _stratified_mean(totals), _stratified_mean(seconds)
+    index: PieceIndex, samples: int, seed: int, workers: Workers
+) -> tuple[list[float], list[float]]:
+    """Unbiased guesses at the total, and at the core seconds, in the order of their strata."""
+    draws = _draw_pieces(index, samples, seed, workers.budget)
+    measure = functools.partial(_measure, index)
+    with workers.finishing(f"n = {index.n}, sampling", measure, draws, samples) as finished:
+        guesses = dict(finished)
+    totals, seconds = np.transpose([np.divide(guesses[draw], draw.probability) for draw in draws])
+    return totals.tolist(), seconds.tolist()
 
 
-def _stratified_mean(values: list[float]) -> Mean:
-    """Neighboring strata are alike, so a difference of neighbors has twice a draw's variance."""
-    variance = np.mean(np.diff(values) ** 2) / 2
-    return Mean(float(np.mean(values)), math.sqrt(variance / len(values)))
-
-
-def _measure(counter: SplitCounter, index: PieceIndex, draw: Draw, budget: Budget) -> _Guess:
+def _measure(index: PieceIndex, draw: _Draw, budget: Budget) -> tuple[float, float]:
+    """Guesses at a piece's value, and at its seconds."""
     rng = np.random.default_rng(draw.seed)
     k, batch, _ = index.groups[draw.group]
     plan = costs.piece_plan(index.n, k, batch)
     piece = piece_terms(index.n, k, batch).single(draw.place)
     (weighted,) = piece.row_weights[0].nonzero()
     if not len(weighted):
-        return _Guess(0.0, 0.0)
+        return 0.0, 0.0
     parts = math.ceil(len(weighted) / plan.part_size)
     members = weighted[rng.integers(parts) * plan.part_size :][: plan.part_size]
     step = _stripe_step(piece, plan.seconds * len(members))
@@ -115,11 +89,11 @@ def _measure(counter: SplitCounter, index: PieceIndex, draw: Draw, budget: Budge
     # A first run builds the programs that the other pieces of the batch would share.
     for _ in range(1 + any(method.keeps_programs for method in plan.methods)):
         started = time.thread_time()
-        value = int(counter.values(cut, [0], budget, plan).sum())
+        value = int(count_terms(cut, [0], budget, plan).sum())
         seconds = time.thread_time() - started
 
     # The cut has 1 / step of each color's stripes, and 1 / step^2 of their pairs.
-    return _Guess(float(value * step**2 * parts), seconds * parts / plan.share_of_cut(step))
+    return float(value * step**2 * parts), seconds * parts / plan.share_of_cut(step)
 
 
 def _stripe_step(piece: Terms, seconds: float) -> int:

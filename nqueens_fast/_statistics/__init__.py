@@ -1,4 +1,4 @@
 """What the solutions are like, without listing them: counts by square, and uniform samples.
 
-`questions` has the public functions. `census` answers them piece by piece, through `crossings`.
+`interface` has the public functions. `census` answers them piece by piece, through `crossings`.
 """

@@ -4,7 +4,6 @@ The pieces hold only some solutions of each orbit, with weights that add up to t
 So whatever they give is right once it is averaged over the eight symmetries.
 """
 
-import contextlib
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -13,19 +12,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from _fastcore.budget import Budget
-from _fastcore.progress import progress_bar
-from _fastcore.threads import run_tasks
-from nqueens_fast._boards.arrays import parts
+from nqueens_fast._arrays import parts
 from nqueens_fast._boards.symmetry import symmetries
-from nqueens_fast._counting.color_split import SplitCounter
+from nqueens_fast._counting.color_split import count_terms
 from nqueens_fast._counting.pieces import SplitPiece, batch_rows
 from nqueens_fast._counting.terms import piece_terms
+from nqueens_fast._counting.workers import Workers
 from nqueens_fast._kernels.statistics.placements import Numbers
 from nqueens_fast._runs.forecast import Forecast
 from nqueens_fast._runs.piece_index import PieceIndex
 from nqueens_fast._runs.records import piece_name
-from nqueens_fast._runs.running import Run, finish
-from nqueens_fast._statistics.crossings import Crossing, Lister, locate, place_of, row_weights
+from nqueens_fast._runs.running import finish
+from nqueens_fast._statistics.crossings import CrossedPiece, Lister, locate, place_of, row_weights
 
 
 class _Task(NamedTuple):
@@ -34,10 +32,10 @@ class _Task(NamedTuple):
     cost: float
 
 
-def square_counts(n: int, threads: int, progress: bool, budget: Budget) -> Numbers:
+def square_counts(n: int, workers: Workers) -> Numbers:
     """The solutions with a queen on each square, for n >= 2."""
     index = PieceIndex(n)
-    forecast = Forecast(index, budget)
+    forecast = Forecast(index, workers.budget)
     lister = Lister(n)
 
     def count_task(task: _Task, budget: Budget) -> Numbers:
@@ -45,17 +43,11 @@ def square_counts(n: int, threads: int, progress: bool, budget: Budget) -> Numbe
         if not weights.any():
             return np.zeros((n, n), np.int64)
         quarters = lister.quarters(task.piece, task.row_sets, budget)
-        return Crossing(n, quarters).square_counts(weights, budget)
+        return CrossedPiece(n, quarters).square_counts(weights, budget)
 
     tasks = _tasks(index, forecast, lister.most_row_sets)
-    weighted = np.zeros((n, n), np.int64)
-    with (
-        progress_bar(f"n = {n} by square", forecast.total, progress) as advance,
-        contextlib.closing(run_tasks(count_task, tasks, threads, budget)) as counted,
-    ):
-        for task, counts in counted:
-            weighted += counts
-            advance(task.cost)
+    label = f"n = {n} by square"
+    weighted = workers.add_up(label, count_task, tasks, forecast.total, lambda task: task.cost)
     images = [np.rot90(counts, turns) for counts in (weighted, weighted.T) for turns in range(4)]
     return np.sum(images, axis=0) // len(images)
 
@@ -78,20 +70,15 @@ class Ranking:
     A rank chooses a piece, a row set, the column sets, and then a placement of each color.
     """
 
-    def __init__(
-        self, n: int, threads: int, progress: bool, checkpoint: Path | None, budget: Budget
-    ) -> None:
+    def __init__(self, n: int, workers: Workers, checkpoint: Path | None) -> None:
         self._n = n
-        self._threads = threads
-        self._progress = progress
-        self._budget = budget
-        self._counter = SplitCounter(n)
+        self._workers = workers
         self._lister = Lister(n)
         self._pieces = []
         values = []
-        results = finish(Run(n, threads, progress=progress), checkpoint, budget)
+        results = finish(n, workers, checkpoint)
         for piece, value in results.items():
-            budget.check()
+            workers.budget.check()
             if isinstance(piece, SplitPiece):
                 self._pieces.append(piece)
                 values.append(value)
@@ -101,7 +88,6 @@ class Ranking:
     def boards(self, ranks: Numbers, images: Numbers) -> NDArray[np.int8]:
         """The solution of each rank, after one of the eight symmetries."""
         numbers, ranks_within = locate(self._values, ranks)
-        self._budget.check()
         tasks = _grouped(numbers)
 
         def draw(task: tuple[int, Numbers], budget: Budget) -> NDArray[np.int8]:
@@ -109,22 +95,17 @@ class Ranking:
             return self._boards_of_piece(number, ranks_within[draws], budget)
 
         boards = np.empty((len(ranks), self._n), np.int8)
-        with (
-            progress_bar(f"sampling n = {self._n}", len(tasks), self._progress) as advance,
-            contextlib.closing(run_tasks(draw, tasks, self._threads, self._budget)) as drawn,
-        ):
+        with self._workers.finishing(f"sampling n = {self._n}", draw, tasks, len(tasks)) as drawn:
             for (_, draws), found in drawn:
                 boards[draws] = found
-                advance(1)
         for part in parts(boards):
-            self._budget.check()
             boards[part] = symmetries(boards[part])[np.arange(len(images[part])), images[part]]
         return boards
 
     def _boards_of_piece(self, number: int, ranks: Numbers, budget: Budget) -> NDArray[np.int8]:
         n, piece = self._n, self._pieces[number]
         terms = piece_terms(n, piece.even_rows.bit_count(), piece.batch)
-        (values,) = self._counter.values(terms, [place_of(n, piece)], budget)
+        (values,) = count_terms(terms, [place_of(n, piece)], budget)
         if values.sum() != self._values[number]:
             raise ArithmeticError(
                 f"piece {piece_name(piece)} was counted as {self._values[number]}, "
@@ -135,7 +116,7 @@ class Ranking:
         boards = np.empty((len(ranks), n), np.int8)
         for row_set, draws in _grouped(row_sets):
             quarters = self._lister.quarters(piece, range(row_set, row_set + 1), budget)
-            boards[draws] = Crossing(n, quarters).boards(ranks_within[draws], budget)
+            boards[draws] = CrossedPiece(n, quarters).boards(ranks_within[draws], budget)
         return boards
 
 

@@ -14,15 +14,20 @@ from nqueens_fast._counting.pieces import SplitPiece
 from nqueens_fast._counting.rows import board_rows
 from nqueens_fast._counting.sets import BLACK, EVEN, ODD, WHITE, Sets, parity_class
 from nqueens_fast._counting.terms import piece_terms
-from nqueens_fast._kernels.statistics import crossing
-from nqueens_fast._kernels.statistics.crossing import Color, Scratch
+from nqueens_fast._kernels.state import holding
+from nqueens_fast._kernels.statistics.crossing import (
+    Color,
+    Crossing,
+    cross,
+    has_overflowed,
+    place_queens,
+)
 from nqueens_fast._kernels.statistics.layers import LANES, Layer, new_layer
 from nqueens_fast._kernels.statistics.placements import (
     SIDE,
     Numbers,
     Placements,
     list_placements,
-    repeated,
 )
 
 _KEPT_BATCHES = 2  # threads are on one batch, or go over to the next
@@ -61,9 +66,7 @@ class Lister:
         odd_rows = tuple(pieces.batch_rows(self._n, piece)[row_sets].tolist())
         by_color = {}
         for color in (BLACK, WHITE):
-            on_even = _list(self._n, color, EVEN, (piece.even_rows,), budget)
-            placements = repeated(on_even.placements, len(odd_rows))
-            by_color[color, EVEN ^ color] = on_even._replace(placements=placements)
+            by_color[color, EVEN ^ color] = _list(self._n, color, EVEN, (piece.even_rows,), budget)
             by_color[color, ODD ^ color] = self._on_odd_rows(self._n, color, ODD, odd_rows, budget)
         return Quarters(piece, by_color, self._layer_of(threading.get_ident()))
 
@@ -72,19 +75,19 @@ def _list(n: int, color: int, parity: int, black_sets: tuple[int, ...], budget: 
     """A color's placements on the rows of one parity."""
     rows = board_rows(n).numbers(color, parity, np.array(black_sets))
     placements = list_placements(n, parity ^ color, rows.astype(np.int64), budget)
-    starts = placements.starts
+    starts = placements.starts.reshape(len(rows), -1)
     most = int((starts[:, -1] - starts[:, 0]).max())
     return Quarter(placements, np.diff(starts.sum(axis=0)), most)
 
 
-class Crossing:
+class CrossedPiece:
     """Some row sets of a piece, ready for the kernel."""
 
     def __init__(self, n: int, quarters: Quarters) -> None:
         self._n = n
         by_color = quarters.by_color
         queens = {
-            color: sum(by_color[color, each].placements.rows.shape[1] for each in (EVEN, ODD))
+            color: sum(by_color[color, each].placements.queens for each in (EVEN, ODD))
             for color in (BLACK, WHITE)
         }
         light, heavy = sorted(queens, key=queens.__getitem__)
@@ -103,56 +106,60 @@ class Crossing:
             weights.append(_in_stripes(set_weights[order], 0))
 
         def crossed(color: int, parity: int) -> Color:
-            lanes, lines = own_sets[color, parity], own_sets[color, 1 - parity]
-            tallies, factors = aligned_zeros((2, len(lines), len(lanes)), np.uint32)
-            striped, probing = by_color[color, parity], by_color[color, 1 - parity]
-            is_sparse = queens[color] > _SPARSE_SHARE * n
-            return Color(
-                striped.placements, probing.placements, lanes, lines, is_sparse, tallies, factors
+            lanes, tiers = own_sets[color, parity], own_sets[color, 1 - parity]
+            tallies, factors = aligned_zeros((2, len(tiers) * len(lanes)), np.uint32)
+            return holding(
+                Color,
+                striped=by_color[color, parity].placements,
+                probing=by_color[color, 1 - parity].placements,
+                lanes=lanes,
+                tiers=tiers,
+                is_sparse=queens[color] > _SPARSE_SHARE * n,
+                tallies=tallies,
+                factors=factors,
             )
 
-        self._colors = (
-            crossed(light, EVEN),
-            crossed(heavy, EVEN),
-            crossed(light, ODD),
-            crossed(heavy, ODD),
+        most_probes = max(quarter.most for quarter in by_color.values())
+        self._crossing = Crossing(
+            light=crossed(light, EVEN),
+            heavy=crossed(heavy, EVEN),
+            turned_light=crossed(light, ODD),
+            turned_heavy=crossed(heavy, ODD),
+            weights=len(weights[EVEN]) * len(weights[ODD]),
+            counts=n * n,
+            layer=quarters.layer,
+            most=LANES,
+            live_probes=most_probes,
+            solutions=most_probes,
+            by_square=SIDE**2,
         )
         combine = np.multiply if pieces.multiplies_weights(n) else np.minimum
-        self._weights = aligned_zeros((len(weights[ODD]), len(weights[EVEN])), np.uint32)
-        self._weights[:] = combine(weights[EVEN], weights[ODD][:, None])
-        most_probes = max(quarter.most for quarter in by_color.values())
-        self._scratch = Scratch(
-            layer=quarters.layer,
-            most=np.zeros(LANES, np.uint32),
-            live_probes=np.empty(most_probes, np.int64),
-            solutions=np.zeros(most_probes, np.int64),
-            by_square=np.zeros(SIDE**2, np.int64),
-        )
+        self._crossing.weights[:] = combine(weights[EVEN], weights[ODD][:, None]).ravel()
 
     def square_counts(self, row_weights: Numbers, budget: Budget) -> Numbers:
         """[row, column]: the weighted solutions with a queen there."""
-        counts = np.zeros((self._n, self._n), np.int64)
-        self._cross(row_weights, counts, budget)
-        return counts
+        self._cross(row_weights, True, budget)
+        return self._crossing.counts.reshape(self._n, self._n).copy()
 
     def boards(self, ranks: Numbers, budget: Budget) -> NDArray[np.int8]:
         """The solutions of these ranks, for one row set. Each has as many as its columns weigh."""
-        self._cross(np.ones(1, np.int64), np.empty((0, 0), np.int64), budget)
-        light, heavy, _, _ = self._colors
-        products = heavy.factors.astype(np.int64) * heavy.tallies
-        cells, ranks = locate(products.ravel(), ranks)
-        line, lane = np.unravel_index(cells, products.shape)
+        self._cross(np.ones(1, np.int64), False, budget)
+        light, heavy = self._crossing.light, self._crossing.heavy
+        cells, ranks = locate(heavy.factors.astype(np.int64) * heavy.tallies, ranks)
+        tier, lane = np.divmod(cells, len(heavy.lanes))
         boards = np.empty((len(ranks), self._n), np.int8)
         for color in (light, heavy):
-            ranks, own_ranks = np.divmod(ranks, color.tallies[line, lane])
-            choices = np.column_stack([color.lanes[lane], color.lines[line], own_ranks])
-            crossing.place_queens(color, choices, boards, budget.stop)
+            ranks, own_ranks = np.divmod(ranks, color.tallies[cells])
+            choices = np.column_stack([color.lanes[lane], color.tiers[tier], own_ranks])
+            place_queens(color, choices, boards, budget.stop)
         return boards
 
-    def _cross(self, row_weights: Numbers, counts: Numbers, budget: Budget) -> None:
-        crossing.cross(self._colors, self._weights, row_weights, counts, self._scratch, budget.stop)
+    def _cross(self, row_weights: Numbers, credits: bool, budget: Budget) -> None:
+        self._crossing.stop = budget.stop
+        self._crossing.row_weights = row_weights
+        cross(self._crossing, credits)
         budget.check()
-        if crossing.has_overflowed(self._scratch):
+        if has_overflowed(self._crossing):
             raise OverflowError(f"a tally for n = {self._n} is too large for the kernels")
 
 

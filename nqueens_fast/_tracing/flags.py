@@ -6,7 +6,7 @@ A board here is a tuple with a column for each of its n rows, or `EMPTY` where t
 from collections.abc import Iterator
 from typing import NamedTuple, TypeAlias
 
-from nqueens_fast._boards.arrays import EMPTY
+from nqueens_fast._arrays import EMPTY
 
 Board: TypeAlias = tuple[int, ...]
 Square: TypeAlias = tuple[int, int]

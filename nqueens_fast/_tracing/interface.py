@@ -10,7 +10,7 @@ from _fastcore.checks import whole_number
 from _fastcore.extras import require
 from _fastcore.stepper import Frame, Stepper
 from _fastcore.text import counted
-from nqueens_fast._boards.arrays import EMPTY
+from nqueens_fast._arrays import EMPTY
 from nqueens_fast._tracing import svg
 from nqueens_fast._tracing.flags import Board
 from nqueens_fast._tracing.recording import TWINS, record

@@ -10,7 +10,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from _fastcore.budget import Budget
-from nqueens_fast._boards.arrays import EMPTY
+from nqueens_fast._arrays import EMPTY
 from nqueens_fast._tracing.flags import attacks_on, queens_of
 from nqueens_fast._tracing.steps import Action, Step
 from nqueens_fast.reference import ladder
@@ -70,7 +70,7 @@ class _Recorder:
             return board[-1]
         if self._variant == "bitmask":
             _, mask, _, _ = arguments
-            fa = [mask >> column & 1 for column in range(self._n)]
+            fa = [(mask >> column) & 1 for column in range(self._n)]
         return next(
             column for column, is_set in enumerate(fa) if is_set and column not in self._board
         )

@@ -4,7 +4,7 @@ import dataclasses
 import enum
 from typing import Any
 
-from nqueens_fast._boards.arrays import EMPTY
+from nqueens_fast._arrays import EMPTY
 from nqueens_fast._tracing import sentences, svg, text
 from nqueens_fast._tracing.flags import (
     KEPT_BY,

@@ -1,7 +1,6 @@
 """Auditing checkpoint files: choose recorded pieces, recount them, and name the wrong lines."""
 
 import collections
-import contextlib
 import dataclasses
 import hashlib
 import heapq
@@ -9,11 +8,10 @@ import itertools
 from collections.abc import Iterable, Iterator
 
 from _fastcore.budget import Budget
-from _fastcore.checks import random_seed, thread_count, whole_number
-from _fastcore.progress import progress_bar
+from _fastcore.checks import random_seed, whole_number
 from _fastcore.text import counted
-from _fastcore.threads import run_tasks
 from nqueens_fast._counting.pieces import Piece, SplitPiece
+from nqueens_fast._counting.workers import Workers, checked_workers
 from nqueens_fast._runs.checkpoint import PathLike
 from nqueens_fast._runs.collating import Collation, as_paths
 from nqueens_fast._runs.records import piece_name
@@ -95,12 +93,11 @@ def verify(
     files = as_paths(paths)
     size = None if pieces is None else whole_number(pieces, "pieces", 1)
     seed = random_seed(seed)
-    threads = thread_count(threads)
-    budget = Budget(timeout)
-    collation = Collation(files, budget)
+    workers = checked_workers(threads, progress, timeout)
+    collation = Collation(files, workers.budget)
     results = collation.results
     recorded = len(results.index) - results.missing
-    chosen = _chosen(results, collation.disputed, size or recorded, seed, budget)
+    chosen = _chosen(results, collation.disputed, size or recorded, seed, workers.budget)
     unchecked = collation.claims(chosen)
     wrong: list[WrongRecord] = []
 
@@ -109,7 +106,7 @@ def verify(
         return Verification(results.n, len(chosen) - len(unchecked), recorded, wrong)
 
     try:
-        for piece, value in _recounted(results.n, chosen, threads, progress, budget):
+        for piece, value in _recounted(results.n, chosen, workers):
             wrong += [
                 WrongRecord(path, line, piece_name(piece), claimed, value)
                 for path, line, claimed in unchecked.pop(piece)
@@ -145,21 +142,20 @@ def _kind(piece: Piece) -> int | None:
     return None if isinstance(piece, SplitPiece) else piece.turn
 
 
-def _recounted(
-    n: int, pieces: list[Piece], threads: int, progress: bool, budget: Budget
-) -> Iterator[tuple[Piece, int]]:
+def _recounted(n: int, pieces: list[Piece], workers: Workers) -> Iterator[tuple[Piece, int]]:
     """Each piece with its value, as it finishes."""
     from nqueens_fast._verifying.recounting import Recounter
 
     parts = itertools.chain.from_iterable(map(Recounter(n).parts, pieces))
-    values = run_tasks(lambda part, shared: part.recount(shared), parts, threads, budget)
     begun: dict[Piece, list[int]] = collections.defaultdict(list)
-    with (
-        progress_bar(f"verifying n = {n}", sum(map(_work, pieces)), progress) as advance,
-        contextlib.closing(values),
-    ):
-        for part, value in values:
-            advance(_work(part.piece) / part.of)
+    with workers.finishing(
+        f"verifying n = {n}",
+        lambda part, budget: part.recount(budget),
+        parts,
+        total=sum(map(_work, pieces)),
+        cost=lambda part: _work(part.piece) / part.of,
+    ) as finished:
+        for part, value in finished:
             begun[part.piece].append(value)
             if len(begun[part.piece]) == part.of:
                 yield part.piece, sum(begun.pop(part.piece))

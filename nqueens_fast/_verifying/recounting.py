@@ -49,7 +49,7 @@ class Recounter:
 
     def _split_recounts(self, piece: SplitPiece) -> Iterator[Recount]:
         n = self._n
-        even_rows = frozenset(row for row in range(0, n, 2) if (piece.even_rows >> row // 2) & 1)
+        even_rows = frozenset(row for row in range(0, n, 2) if (piece.even_rows >> (row // 2)) & 1)
         even_sets = self._keyed_sets(_EVEN, len(even_rows))
         odd_sets = self._keyed_sets(_ODD, len(even_rows) - n % 2)
         pivot = even_sets[even_rows]
@@ -58,9 +58,9 @@ class Recounter:
             return (key >= pivot) + (key > pivot)
 
         # The weight of the columns, by s(even columns) and then by the odd columns.
-        weights = np.zeros((3, 1 << n // 2), np.int64)
+        weights = np.zeros((3, 1 << (n // 2)), np.int64)
         for columns, key in odd_sets.items():
-            odd_set = sum(1 << column // 2 for column in columns)
+            odd_set = sum(1 << (column // 2) for column in columns)
             weights[:, odd_set] = [even if n % 2 else min(even, s(key)) for even in range(3)]
         even_columns = [(columns, weights[s(key)]) for columns, key in even_sets.items() if s(key)]
 
@@ -115,7 +115,9 @@ def _recount_split(
 def _color(n: int, parity: int, rows: Indexes) -> Color:
     """Central rows go first, since their queens attack the most squares."""
     ordered = sorted(rows, key=lambda row: ((row + parity) % 2, abs(2 * row - (n - 1))))
-    return Color(parity, np.array(ordered, np.int64), np.zeros(1 << n // 2, np.int64))
+    color = Color(parity=parity, tally=1 << (n // 2))
+    color.rows = ordered
+    return color
 
 
 def _recount_symmetric(n: int, piece: SymmetricPiece, budget: Budget) -> int:

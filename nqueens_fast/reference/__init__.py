@@ -5,9 +5,10 @@ boards. Nothing here uses a kernel.
 """
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from _fastcore.budget import Budget
-from nqueens_fast._counts import Counts, from_orbits, from_symmetric, with_nodes
+from nqueens_fast._counts import Counts, from_orbits, from_symmetric
 from nqueens_fast._ladder.variants import COLOR_SPLIT, checked
 from nqueens_fast.reference import color_split, ladder, orbits
 from nqueens_fast.reference.boards import (
@@ -57,9 +58,9 @@ def count(n: int, variant: str = "auto", *, timeout: float | None = None) -> Cou
     budget = Budget(timeout)
     if variant == "symmetry":
         sizes = orbits.symmetry(n, budget)
-        return with_nodes(from_orbits(n, sizes[2], sizes[4], sizes[8]), budget.work)
+        return replace(from_orbits(n, sizes[2], sizes[4], sizes[8]), nodes=budget.work)
     total = _TOTALS[variant](n, budget)
     half_turn = orbits.unchanged_by(2, n, budget)
     quarter_turn = orbits.unchanged_by(1, n, budget)
     counts = from_symmetric(n, total, half_turn, quarter_turn)
-    return counts if variant == COLOR_SPLIT else with_nodes(counts, budget.work)
+    return counts if variant == COLOR_SPLIT else replace(counts, nodes=budget.work)

@@ -6,19 +6,6 @@ from collections.abc import Collection, Iterator, Sequence
 from _fastcore.budget import Budget
 from nqueens_fast.reference.timing import QUICK_ROWS
 
-__all__ = [
-    "candidates",
-    "canonical",
-    "count_by_square",
-    "count_completions",
-    "decode",
-    "encode",
-    "is_solution",
-    "rotate",
-    "solutions",
-    "symmetries",
-]
-
 Board = tuple[int, ...]
 Square = tuple[int, int]
 

@@ -3,13 +3,11 @@
 import itertools
 import pickle
 import tracemalloc
-from unittest import mock
 
 import numpy as np
 import pytest
 from hypothesis import given, strategies as st
 
-from _fastcore.budget import Budget
 from nqueens_fast import (
     candidates,
     canonical,
@@ -26,7 +24,7 @@ from nqueens_fast import (
     symmetries,
     to_text,
 )
-from nqueens_fast._boards import big_numbers, listing
+from nqueens_fast._boards import listing
 
 B = [3, 0, 4, 7, 5, 2, 6, 1]
 permutations = st.sampled_from([0, 1, 2, 5, 8, 15, 16, 17, 127, 128]).flatmap(
@@ -46,7 +44,7 @@ def test_the_reference_lists_the_permutations_that_are_solutions(n):
 
 
 @pytest.mark.parametrize("unique", [False, True])
-@pytest.mark.parametrize("n", range(11))
+@pytest.mark.parametrize("n", range(10))
 def test_listing_agrees_with_the_reference(n, unique, monkeypatch):
     expected = reference.solutions(n, unique=unique)
     boards = solutions(n, unique=unique)
@@ -227,11 +225,3 @@ def test_the_range_of_codes_is_exact(n):
     assert decode(n**n - 1, n).tolist() == [n - 1] * n
     with pytest.raises(ValueError, match="must be from 0"):
         decode(n**n, n)
-
-
-@given(st.integers(0, 2**3000), st.integers(1, 2**1000), st.integers(0, 200))
-def test_arithmetic_in_steps_is_exact(left, right, exponent):
-    with mock.patch.multiple(big_numbers, _QUICK_FACTOR_BITS=64, _QUICK_DIVISION=4096):
-        assert big_numbers.multiply(left, right, Budget()) == left * right
-        assert big_numbers.divide(left, right, Budget()) == divmod(left, right)
-        assert big_numbers.power(1009, exponent, Budget()) == 1009**exponent

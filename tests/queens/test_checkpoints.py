@@ -43,7 +43,7 @@ def assert_each_piece_once(path, n):
 
 
 def test_a_finished_checkpoint_is_read_not_recounted(path, whole, monkeypatch):
-    monkeypatch.setattr(running, "SplitCounter", None)
+    monkeypatch.setattr(running, "count_task", None)
     assert count(10, checkpoint=str(path)).total == 724
     assert path.read_bytes() == whole
 
@@ -55,7 +55,7 @@ def test_tiny_boards_have_checkpoints_too(path, n):
 
 def test_a_file_cut_at_any_byte_resumes(path, whole):
     expected = count(10)
-    for size in [*range(90), *range(90, len(whole), 13), len(whole) - 1]:
+    for size in [*range(62), *range(62, len(whole), 29), len(whole) - 1]:
         path.write_bytes(whole[:size])
         assert count(10, checkpoint=path, threads=1 + size % 2) == expected
         assert_each_piece_once(path, 10)
@@ -97,7 +97,7 @@ def test_a_count_killed_again_and_again_counts_nothing_twice(path):
     count(17)
     arguments = ["count", "18", "--threads", "1", "--checkpoint", path]
     command = [sys.executable, "-m", "nqueens_fast", *arguments]
-    for size in (500, 2000, 4000):
+    for size in (500, 3000):
         with subprocess.Popen(command, env=environment()) as process:
             while process.poll() is None and not (path.exists() and path.stat().st_size > size):
                 time.sleep(0.001)

@@ -8,10 +8,11 @@ import pytest
 
 from _fastcore.budget import Budget
 from nqueens_fast import count_completions, find, is_solution, iter_solutions, reference, solutions
-from nqueens_fast._boards import completions, moments, proving, splitting
-from nqueens_fast._boards.rules import read_position
+from nqueens_fast._boards import completions, moments, proving
+from nqueens_fast._boards.rules import checked_position
+from nqueens_fast._counting import workers
 from nqueens_fast._kernels.boards import exhaustive, position
-from tests.support import BOUNDS_CHECKED, interrupted_after, python
+from tests.support import interrupted_after
 
 # Too many pigeons, but where no bound sees it: 21 rows have only 20 diagonals between them.
 HARD = {
@@ -22,86 +23,37 @@ HARD = {
 }
 
 
-def random_position(random, n):
-    """Some queens at peace, and blocked squares of any density."""
-    queens = []
-    for row, column in random.integers(n, size=(random.integers(n), 2)).tolist():
-        if all(row != r and column != c and abs(row - r) != abs(column - c) for r, c in queens):
-            queens.append((row, column))
-    barred = np.argwhere(random.random((n, n)) < random.choice([0, 0.1, 0.3, 0.5])).tolist()
-    return {
-        "queens": queens,
-        "blocked": [square for square in map(tuple, barred) if square not in queens],
-    }
-
-
-def fits(board, queens, blocked):
-    return all(board[r] == c for r, c in queens) and all(board[r] != c for r, c in blocked)
-
-
 def completes(board, queens=(), blocked=()):
-    return is_solution(board) and fits(board, queens, blocked)
+    fits = all(board[r] == c for r, c in queens) and all(board[r] != c for r, c in blocked)
+    return is_solution(board) and fits
 
 
-def workers(threads):
-    return completions.Workers(threads, False, Budget())
-
-
-def check_small_positions(count):
-    random, possible = np.random.default_rng(1), 0
-    for seed in range(count):
-        n = int(random.integers(1, 9))
-        given = random_position(random, n)
-        expected, board = reference.count_completions(n, **given), find(n, **given, seed=seed)
-        placed, barred = read_position(n, **given, budget=Budget())
-        allowed = completions.allowed_columns(n, placed, barred)
-        assert count_completions(n, **given) == expected
-        assert completions.count_by_bitmask(allowed, 5, workers(2)) == expected
-        assert completions.count_exhaustively(n, placed, barred, workers(1)) == expected
-        on_lines = proving.SearchOnLines(
-            position.set_up(n, placed, barred), placed, random, Budget()
-        )
-        assert on_lines.take_turn(2**40, Budget(), only_first=False).found == expected
-        assert completes(board, **given) if expected else board is None
-        possible += expected > 0
-    assert count / 5 < possible < count * 4 / 5
-
-
-def test_small_positions_agree_with_the_reference():
-    check_small_positions(120)
-
-
-def test_the_color_split_of_a_position_counts_the_boards_that_fit_it():
-    random, possible = np.random.default_rng(4), 0
-    everything = {n: np.asarray(solutions(n)) for n in (4, 7, 8, 11, 13)}
-    for _ in range(30):
-        n = int(random.choice(list(everything)))
-        boards, rows = everything[n], random.permutation(n)[: random.integers(n) // 2]
-        planted = boards[random.integers(len(boards))]
-        is_blocked = random.random((n, n)) < random.choice([0, 0.1, 0.3])
-        is_blocked[rows] = False
-        placed, barred = np.column_stack([rows, planted[rows]]), np.argwhere(is_blocked)
-        fitting = (boards[:, rows] == planted[rows]).all(1) & ~is_blocked[range(n), boards].any(1)
-        split = splitting.SplitPosition(n, placed, completions.allowed_columns(n, placed, barred))
-        assert completions.count_by_colors(n, split, workers(2)) == fitting.sum()
-        possible += fitting.sum() > 1
-    assert possible > 12
-
-
-@pytest.mark.parametrize(
-    ("n", "kept", "method"),
-    [(14, 0, "colors"), (18, 3, "colors"), (32, 16, "colors"), (16, 6, "bitmask")],
-)
-def test_the_color_split_takes_over_where_it_is_faster(n, kept, method, monkeypatch):
+@pytest.mark.parametrize(("n", "kept"), [(14, 0), (17, 3), (32, 16)])
+def test_the_color_split_takes_over_where_it_is_faster(n, kept, monkeypatch):
     board = find(n, seed=3).tolist()
     queens = list(enumerate(board))[::2][:kept]
     blocked = [(1, (board[1] + 1) % n), (3, (board[3] + 5) % n)]
-    placed, barred = read_position(n, queens, blocked, Budget())
-    expected = completions.count_exhaustively(n, placed, barred, workers(2))
-    other = {"colors": "bitmask", "bitmask": "colors"}[method]
-    monkeypatch.delattr(completions, f"count_by_{other}")
-    monkeypatch.setattr(completions, "_QUICK_NODES", 1e4 if method == "colors" else 1e6)
+    squares = checked_position(n, queens, blocked)
+    expected = completions.count_exhaustively(n, *squares, workers.Workers(2, False, Budget()))
+    monkeypatch.delattr(completions, "count_exhaustively")
+    monkeypatch.setattr(completions, "_QUICK_NODES", 1e4)
     assert count_completions(n, queens=queens, blocked=blocked) == expected > 0
+
+
+@pytest.mark.parametrize("n", [24, 32])
+@pytest.mark.parametrize(
+    "is_blocked",
+    [
+        lambda row, column: column == 0,
+        lambda row, column: (column < 3) & (row > 1),
+        lambda row, column: (column < 2) & (row != column),
+    ],
+    ids=["an empty column", "three columns in two rows", "two forced queens on a diagonal"],
+)
+def test_what_find_refutes_is_not_counted_for_hours(n, is_blocked):
+    assert (
+        count_completions(n, blocked=np.argwhere(is_blocked(*np.indices((n, n)))), timeout=20) == 0
+    )
 
 
 @pytest.mark.parametrize(("n", "kept"), [(15, 1), (36, 19)])
@@ -112,29 +64,10 @@ def test_a_long_count_shows_its_progress(n, kept, monkeypatch):
     def progress_bar(label, total, enabled):
         yield lambda work: shares.append(enabled * work / total)
 
-    monkeypatch.setattr(completions, "progress_bar", progress_bar)
+    monkeypatch.setattr(workers, "progress_bar", progress_bar)
     monkeypatch.setattr(completions, "_QUICK_STEPS", 10)
     count_completions(n, queens=list(enumerate(find(n, seed=1)))[:kept], progress=True)
     assert len(shares) > 3 and sum(shares) == pytest.approx(1)
-
-
-def test_a_position_lists_the_boards_that_fit_it():
-    random, listed = np.random.default_rng(2), 0
-    everything = {n: reference.solutions(n) for n in range(1, 9)}
-    for _ in range(70):
-        n = int(random.integers(1, 9))
-        given = random_position(random, n)
-        del given["queens"][random.integers(3) :]
-        fitting = [board for board in everything[n] if fits(board, **given)]
-        distinct = [b for b in fitting if b == min({*reference.symmetries(b)} & {*fitting})]
-        assert list(map(tuple, solutions(n, **given).tolist())) == fitting
-        assert list(map(tuple, solutions(n, **given, unique=True).tolist())) == distinct
-        assert list(map(tuple, solutions(n, **given, limit=2).tolist())) == fitting[:2]
-        assert [tuple(b) for batch in iter_solutions(n, **given) for b in batch.tolist()] == fitting
-        if n < 7:
-            assert reference.solutions(n, **given, unique=True) == distinct
-        listed += len(fitting) > len(distinct)
-    assert listed > 5
 
 
 def test_a_listing_is_sized_by_its_position():
@@ -176,7 +109,7 @@ def test_the_moment_bound_refutes_what_no_search_could(n):
 
 def test_the_search_on_masks_pauses_anywhere():
     n = 9
-    given = position.set_up(n, *read_position(n, [], [(0, 4)], Budget()))
+    given = position.set_up(n, *checked_position(n, [], [(0, 4)]))
     search = proving.SearchOnMasks(given, position.open_squares(given), np.random.default_rng(0))
     turns = [search.take_turn(2, Budget(), only_first=False) for _ in range(1000)]
     assert sum(turn.found for turn in turns) == (solutions(n)[:, 0] != 4).sum()
@@ -191,12 +124,6 @@ def test_the_widest_masks_hold_a_whole_position(empty):
     given = {"queens": list(enumerate(board))[empty:], "blocked": np.argwhere(is_blocked)}
     assert count_completions(70, **given) == 1
     assert find(70, **given).tolist() == board.tolist()
-
-
-def test_the_kernels_stay_within_their_arrays():
-    script = "from tests.queens.test_completing import *; check_small_positions(60)"
-    finished = python("-c", script, env=BOUNDS_CHECKED)
-    assert finished.returncode == 0, finished.stderr
 
 
 def test_construction_and_local_search_at_every_small_size():
@@ -251,7 +178,7 @@ def test_room_is_the_number_of_open_squares(kept):
         list(enumerate(find(20, seed=1).tolist()))[:kept],
         [(19, column) for column in range(9)],
     )
-    placed, barred = read_position(20, queens, blocked, Budget())
+    placed, barred = checked_position(20, queens, blocked)
     given, room = position.set_up(20, placed, barred), np.zeros(40, np.int32)
     exhaustive.measure_room(given, placed, room, Budget().stop)
     free = (

@@ -123,12 +123,12 @@ def test_only_the_first_run_says_that_it_compiles(tmp_path):
 def test_a_terminal_shows_the_time_left_and_ctrl_c_ends_the_count():
     count(17)
     screen, terminal = os.openpty()
-    command = [sys.executable, "-m", "nqueens_fast", "count", "22"]
+    command = [sys.executable, "-m", "nqueens_fast", "count", "22", "--timeout", "30"]
     options = {"env": environment({"TERM": "xterm"}), "stdout": subprocess.PIPE, "stderr": terminal}
     with subprocess.Popen(command, **options) as process:
         os.close(terminal)
         shown = b""
-        while not re.search(rb"n = 22 \[.*%.*about \d\d:\d\d:\d\d left", shown):
+        while not re.search(rb"n = 22 .*\d%.*\d:\d\d:\d\d", shown):
             shown += os.read(screen, 4096)
         process.send_signal(signal.SIGINT)
         assert (process.wait(20), process.stdout.read()) == (130, b"")

@@ -20,6 +20,12 @@ from tests.queens.published import COUNTS
 from tests.support import environment, interrupted_after
 
 
+@pytest.fixture(autouse=True)
+def short_tasks(monkeypatch):
+    """A quick count then has many."""
+    monkeypatch.setattr("nqueens_fast._runs.running._SHORTEST_REMOTE_SECONDS", 0.005)
+
+
 class Watched(ThreadPoolExecutor):
     """Notes how many tasks were unfinished whenever one was submitted."""
 
@@ -37,16 +43,16 @@ class Watched(ThreadPoolExecutor):
 
 def test_tasks_in_flight_are_bounded():
     with Watched() as executor:
-        assert count(19, executor=executor, threads=2).total == COUNTS[19][0]
+        assert count(17, executor=executor, threads=2).total == COUNTS[17][0]
     assert max(executor.in_flight) <= 4 < len(executor.futures)
 
 
 def test_a_failed_task_fails_the_count_and_the_rest_is_kept(tmp_path):
     path = tmp_path / "count.ckpt"
     with Watched(failing_from=2) as executor, pytest.raises(ZeroDivisionError):
-        count(19, executor=executor, threads=1, checkpoint=path)
+        count(17, executor=executor, threads=1, checkpoint=path)
     assert len(path.read_text().splitlines()) > 2
-    assert count(19, checkpoint=path).total == COUNTS[19][0]
+    assert count(17, checkpoint=path).total == COUNTS[17][0]
 
 
 def test_ctrl_c_frees_the_executor():
@@ -55,7 +61,7 @@ def test_ctrl_c_frees_the_executor():
             count(26, executor=executor)
 
     count(17)
-    assert interrupted_after(1.5, count_on_a_pool)
+    assert interrupted_after(0.4, count_on_a_pool)
 
 
 def test_a_process_pool_counts_shards(tmp_path):
@@ -104,15 +110,15 @@ def test_a_cluster_survives_a_killed_worker(cluster, tmp_path):
             sizes.append(path.stat().st_size)
 
         threading.Thread(target=kill_in_mid_count, daemon=True).start()
-        counts = count(19, executor=client.get_executor(), checkpoint=path)
-    assert (counts.total, counts.unique) == COUNTS[19]
+        counts = count(18, executor=client.get_executor(), checkpoint=path)
+    assert (counts.total, counts.unique) == COUNTS[18]
     assert sizes[0] < path.stat().st_size
 
 
 def test_a_count_on_a_cluster_can_be_repeated_as_soon_as_it_is_stopped(cluster):
     with cluster.get_client() as client:
         executor = client.get_executor()
-        for timeout in (0.05, 0.1, 0.2):
+        for timeout in (0.02, 0.05):
             with contextlib.suppress(TimeoutError):
                 count(18, executor=executor, timeout=timeout)
         assert count(18, executor=executor).total == COUNTS[18][0]

@@ -11,7 +11,7 @@ import pytest
 
 from _fastcore.budget import Budget
 from nqueens_fast._counting import costs, pieces
-from nqueens_fast._counting.color_split import SplitCounter
+from nqueens_fast._counting.color_split import count_terms
 from nqueens_fast._counting.rows import board_rows
 from nqueens_fast._counting.sets import parity_class
 from nqueens_fast._counting.terms import piece_terms, plain_terms
@@ -71,4 +71,4 @@ def test_a_cut_through_a_batch_matches_plain_enumeration(n, batch_size):
         expected += solutions_with(n, *rows, members(evens, 0), members(odds, 1))
     # The plan is that of a whole piece.
     plan = costs.plan(piece_terms(n, k, 0))
-    assert SplitCounter(n).values(cut, [0], Budget(), plan).sum() == expected > 0
+    assert count_terms(cut, [0], Budget(), plan).sum() == expected > 0

@@ -1,15 +1,16 @@
 """Every way to tally a color gives the same value, on every target, and none overflows."""
 
 import random
+from pathlib import Path
 
 import numpy as np
 import pytest
 
 from _fastcore.budget import Budget
 from nqueens_fast._counting import costs, workspace
-from nqueens_fast._counting.color_split import SplitCounter
+from nqueens_fast._counting.color_split import count_terms
 from nqueens_fast._counting.methods import FRONTIER
-from nqueens_fast._counting.rows import board_rows
+from nqueens_fast._counting.rows import Rows
 from nqueens_fast._counting.sets import BLACK, WHITE
 from nqueens_fast._counting.terms import piece_terms, plain_terms
 from nqueens_fast._kernels.split.join import BLOCK, LARGEST_FACTOR, Join, join_tiles
@@ -23,7 +24,7 @@ def row_set_term(n, mask, allowed=None):
         np.array([sum((mask >> row & 1) << row // 2 for row in range(parity, n, 2))])
         for parity in (0, 1)
     )
-    return plain_terms(board_rows(n, allowed), even_rows, odd_rows)
+    return plain_terms(Rows(n, allowed or [(1 << n) - 1] * n), even_rows, odd_rows)
 
 
 def every_method(terms):
@@ -34,8 +35,7 @@ def every_method(terms):
 
 def values_by_every_method(n, mask):
     term = row_set_term(n, mask)
-    counter = SplitCounter(n)
-    return [counter.values(term, [0], Budget(), plan).item() for plan in every_method(term)]
+    return [count_terms(term, [0], Budget(), plan).item() for plan in every_method(term)]
 
 
 @pytest.mark.parametrize(
@@ -50,7 +50,7 @@ def test_the_frontier_and_every_depth_of_slicing_agree(n, mask, solutions):
 def by_frontier(terms, places):
     plans = costs.plans(*costs.shapes(terms))
     (plan,) = (each for each in plans if {m.depth for m in each.methods} == {FRONTIER})
-    return SplitCounter(terms.n).values(terms, places, Budget(), plan).tolist()
+    return count_terms(terms, places, Budget(), plan).tolist()
 
 
 @pytest.mark.parametrize(("n", "k"), [(17, 4), (18, 4), (19, 6)])
@@ -59,7 +59,6 @@ def test_the_size_of_the_portions_does_not_change_a_piece(n, k):
     expected = by_frontier(terms, places)
     assert np.any(expected)
     rng = random.Random(n)
-    counter = SplitCounter(n)
     for plan in every_method(terms) * 3:
         methods = [
             method._replace(keeps_programs=False, chunk=rng.randint(1, 9), keeps_buckets=keeps)
@@ -71,7 +70,7 @@ def test_the_size_of_the_portions_does_not_change_a_piece(n, k):
             part_size=rng.choice([1, 5, 64]),
             band=rng.randint(1, 2),
         )
-        assert counter.values(terms, places, Budget(), portioned).tolist() == expected
+        assert count_terms(terms, places, Budget(), portioned).tolist() == expected
 
 
 def test_arrays_that_start_too_small_grow(monkeypatch):
@@ -80,7 +79,7 @@ def test_arrays_that_start_too_small_grow(monkeypatch):
     terms, places = piece_terms(18, 4, 0), [3, 4]
     expected = by_frontier(terms, places)
     for plan in every_method(terms):
-        assert SplitCounter(18).values(terms, places, Budget(), plan).tolist() == expected
+        assert workspace.Workspace().count(terms, places, Budget(), plan).tolist() == expected
 
 
 @pytest.mark.parametrize("n", [15, 18])
@@ -91,8 +90,8 @@ def test_blocked_squares_share_out_a_row_set(n):
     for column in range(n):
         allowed = [(1 << n) - 1] * n
         allowed[n // 2 + 1] = 1 << column
-        term = row_set_term(n, mask, tuple(allowed))
-        values.append(SplitCounter(n).values(term, [0], Budget()).item())
+        term = row_set_term(n, mask, allowed)
+        values.append(count_terms(term, [0], Budget()).item())
     assert max(values) < sum(values) == solutions
 
 
@@ -101,7 +100,7 @@ def test_a_term_whose_tallies_are_too_large_is_counted_in_halves(n, monkeypatch)
     terms, places = piece_terms(n, 4, 0), [3, 4]
     expected = by_frontier(terms, places)
     monkeypatch.setattr(workspace, "LARGEST_FACTOR", 31)
-    assert SplitCounter(n).values(terms, places, Budget()).tolist() == expected
+    assert count_terms(terms, places, Budget()).tolist() == expected
     assert by_frontier(terms, places) == expected
 
     monkeypatch.setattr(workspace, "LARGEST_FACTOR", 0)
@@ -116,7 +115,7 @@ def test_the_join_is_exact_at_the_largest_tallies():
     jobs = {}
     for name, table in (("light", light), ("heavy", heavy)):
         jobs[name] = job = Job(
-            lanes=lanes, lines=lanes, panel_size=lanes * PANEL, stripe_step=1, end=3
+            lanes=lanes, tiers=lanes, panel_size=lanes * PANEL, stripe_step=1, end=3
         )
         job.tiles = table.reshape(-1, PANEL, lanes).transpose(0, 2, 1).reshape(-1)
     join = Join(**jobs, weights_at=lanes, after_two=BLOCK, after_four=BLOCK)
@@ -125,41 +124,43 @@ def test_the_join_is_exact_at_the_largest_tallies():
     assert join.most_light.max() == join.most_heavy.max() == LARGEST_FACTOR
 
 
+# The instructions of a kernel that comes from the cache cannot be seen, so one is compiled anew.
 _ELSEWHERE = """if True:
-    import re
+    import re, sys, pytest
     from _fastcore.compiler.jit import assembly
     from _fastcore.compiler.target import instruction_set
     from nqueens_fast import count
     from nqueens_fast._kernels.split.probing import run_programs
-    from tests.queens.test_split_kernels import row_sets, values_by_every_method
 
-    for n, mask, solutions in row_sets():
-        assert n != 18 or set(values_by_every_method(n, mask)) == {solutions}
-    code = assembly(run_programs)
-    registers = sorted(set(re.findall("[xyz]mm", code)))
-    print(count(15).total, count(16).total, instruction_set(), *registers)
+    run_programs._cache.load_overload = lambda *_: None
+    status = pytest.main(["-q", "-p", "no:cacheprovider", *sys.argv[1:]])
+    totals = count(15).total, count(16).total
+    registers = sorted(re.findall("[xyz]mm", assembly(run_programs)))
+    print(int(status), *totals, instruction_set(), *registers[-1:])
 """
+
+_EVERY_METHOD = [
+    f"{__file__}::test_the_frontier_and_every_depth_of_slicing_agree[{n}-{mask}-{solutions}]"
+    for n, mask, solutions in row_sets()
+    if n == 18
+]
+_PROPERTIES = Path(__file__).with_name("test_properties.py")
 
 
 @pytest.mark.other_target
 @pytest.mark.parametrize(
-    ("settings", "name", "widest"),
+    ("settings", "tests"),
     [
-        pytest.param(
-            AVX2,
-            "AVX2",
-            "ymm",
-            marks=pytest.mark.skipif(not can_run_avx2(), reason="no AVX2"),
-        ),
-        (GENERIC, "SSE2", "xmm"),
-        (BOUNDS_CHECKED, None, None),
+        (BOUNDS_CHECKED | (AVX2 if can_run_avx2() else {}), [*_EVERY_METHOD, _PROPERTIES]),
+        (GENERIC, _EVERY_METHOD),
     ],
-    ids=["avx2", "generic", "bounds-checked"],
+    ids=["AVX2 with bounds checks", "generic"],
 )
-def test_other_targets_count_right_in_vector_code(settings, name, widest, tmp_path):
-    process = python("-c", _ELSEWHERE, env=settings | {"NUMBA_CACHE_DIR": str(tmp_path)})
+def test_other_targets_count_right_in_vector_code(settings, tests):
+    process = python("-c", _ELSEWHERE, *tests, env=settings)
     assert process.returncode == 0, process.stderr
-    fifteen, sixteen, target, *used = process.stdout.split()
+    status, fifteen, sixteen, target, *widest = process.stdout.splitlines()[-1].split()
+    assert status == "0", process.stdout
     assert (int(fifteen), int(sixteen)) == (COUNTS[15][0], COUNTS[16][0])
-    if name and target not in ("NEON", "generic"):
-        assert (target, used[-1]) == (name, widest)
+    assert widest == {"AVX2": ["ymm"], "SSE2": ["xmm"]}.get(target, [])
+    assert (target == "AVX2") == (settings.get("NUMBA_CPU_NAME") == "haswell")

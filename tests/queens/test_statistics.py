@@ -22,8 +22,9 @@ from nqueens_fast import (
     to_heat_map,
 )
 from nqueens_fast._cli import statistics
+from nqueens_fast._counting.workers import Workers
 from nqueens_fast._kernels.statistics import crossing
-from nqueens_fast._statistics import census, crossings, questions
+from nqueens_fast._statistics import census, crossings, interface
 from tests.queens.helpers import SVG, falsify, in_notebook, run
 from tests.queens.published import COUNTS
 from tests.support import interrupted_after
@@ -40,7 +41,7 @@ def test_counts_by_square_are_those_of_the_list(n):
     counts = count_by_square(n)
     assert (counts.shape, counts.dtype, counts.tolist()) == ((n, n), np.int64, expected)
     if 2 <= n <= 11:
-        assert census.square_counts(n, 3, False, Budget()).tolist() == expected
+        assert census.square_counts(n, Workers(3, False, Budget())).tolist() == expected
 
 
 def test_a_large_board_is_counted_a_few_row_sets_at_a_time(monkeypatch):
@@ -57,7 +58,7 @@ def test_several_batches_stripes_and_layers_add_up():
 
 @pytest.mark.parametrize("n", [4, 5, 6, 9, 10, 11])
 def test_the_ranks_and_symmetries_give_every_board_equally_often(n):
-    ranking = census.Ranking(n, 2, False, None, Budget())
+    ranking = census.Ranking(n, Workers(2, False, Budget()), None)
     ranks, images = np.indices((ranking.total, 8)).reshape(2, -1)
     codes, times = np.unique(encode(ranking.boards(ranks, images)), return_counts=True)
     assert codes.tolist() == encode(solutions(n)).tolist()
@@ -84,7 +85,7 @@ def test_only_the_seed_chooses_a_sample(tmp_path):
 
 
 def test_a_large_sample_is_drawn_in_rounds(monkeypatch):
-    monkeypatch.setattr(questions, "_DRAWS_PER_ROUND", 7)
+    monkeypatch.setattr(interface, "_DRAWS_PER_ROUND", 7)
     boards = sample(12, 20)
     assert is_solution(boards).all() and len(set(encode(boards).tolist())) == 20
 

@@ -1,7 +1,6 @@
 """Every long call keeps its timeout, loses no finished work, and leaves nothing in memory."""
 
 import gc
-import itertools
 import threading
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
@@ -27,9 +26,8 @@ ENDLESS = {
     "sample": lambda **limit: queens.sample(26, 1, **limit),
     "solutions": lambda **limit: queens.solutions(32, limit=10**6, **limit),
     "iter_solutions": lambda **limit: list(queens.iter_solutions(32, **limit)),
-    "endless squares": lambda **limit: queens.find(8, blocked=itertools.repeat((0, 0)), **limit),
-    "encode": lambda **limit: queens.encode(np.arange(10**7), **limit),
-    "decode": lambda **limit: queens.decode(1 << 10**8, 10**7, **limit),
+    "encode": lambda **limit: queens.encode(np.zeros((10**6, 127), np.int8), **limit),
+    "decode": lambda **limit: queens.decode([127**126] * 10**6, 127, **limit),
     "reference.solutions": lambda **limit: reference.solutions(30, **limit),
     "reference.count_completions": lambda **limit: reference.count_completions(30, **limit),
 }
@@ -72,29 +70,29 @@ def test_a_count_that_times_out_again_and_again_still_ends(tmp_path):
 def test_a_timeout_frees_the_executor(tmp_path):
     with ThreadPoolExecutor(2) as executor:
         with pytest.raises(TimeoutError, match="will resume"):
-            queens.count_shard(28, 1, 2, checkpoint=tmp_path / "a", executor=executor, timeout=0.5)
+            queens.count_shard(28, 1, 2, checkpoint=tmp_path / "a", executor=executor, timeout=0.2)
         assert queens.count(12, executor=executor, timeout=60).total == COUNTS[12][0]
 
 
 @pytest.mark.parametrize(
     "call",
     [
-        lambda: queens.find(10**7, seed=1, timeout=0.1),
+        lambda: queens.count_completions(10**6, timeout=0.2),
         lambda: queens.count(24, timeout=0.2),
-        lambda: queens.count_by_square(21, timeout=0.2),
+        lambda: queens.count_by_square(22, timeout=0.2),
     ],
-    ids=["find", "count", "count_by_square"],
+    ids=["count_completions", "count", "count_by_square"],
 )
 def test_a_stopped_call_leaves_nothing_for_the_collector(call):
     def stop_it():
         before = set(threading.enumerate())
-        try:
+        try:  # `pytest.raises` would keep the traceback, and with it the call's memory
             call()
         except TimeoutError:
             for thread in set(threading.enumerate()) - before:
                 thread.join()
         else:
-            pytest.skip("the call ended in time")
+            pytest.fail("the call ended in time")
 
     stop_it()  # loads the kernels
     gc.disable()

@@ -41,7 +41,7 @@ def test_the_window(display):
 
 
 def test_boards_are_loaded_only_as_they_are_needed(monkeypatch):
-    viewer = pytest.importorskip("nqueens_fast._drawing.viewer", reason="this Python has no Tk")
+    viewer = pytest.importorskip("nqueens_fast._cli.viewer", reason="this Python has no Tk")
     monkeypatch.setattr(viewer, "_EAGER_STEPS", 0)
     pager = viewer.Pager(8, unique=False)
     while pager.load():

@@ -9,8 +9,8 @@ import pytest
 from PIL import ImageColor, ImageGrab
 
 from nqueens_fast import reference, solutions
+from nqueens_fast._cli.viewer import Viewer
 from nqueens_fast._drawing.look import INK
-from nqueens_fast._drawing.viewer import Viewer
 
 
 def board_on_screen(window, n):

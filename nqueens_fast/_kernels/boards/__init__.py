@@ -1,1 +1,1 @@
-"""The kernels that list, turn and complete boards."""
+"""The kernels that turn boards, and those that complete a position."""

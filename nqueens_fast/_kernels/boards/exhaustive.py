@@ -147,10 +147,11 @@ def measure_room(position: Position, placed: NDArray[np.int64], room: Room, stop
 @inline
 def _count_open_squares(position: Position, room: Room, stop: StopFlag) -> None:
     room[:] = 0
-    for row in position.rows:
+    for row_index in range(len(position.rows)):
         if stopped(stop):
             return
-        for column in position.columns:
+        for column_index in range(len(position.columns)):
+            row, column = position.rows[row_index], position.columns[column_index]
             if is_open(position, row, column):
                 room[row] += 1
                 room[position.n + column] += 1
@@ -162,14 +163,16 @@ def _subtract_lost_squares(
 ) -> None:
     n = position.n
     room[:] = len(position.rows)
-    for row in position.rows:
+    for index in range(len(position.rows)):
+        row = position.rows[index]
         for at in range(position.blocked_from[row], position.blocked_from[row + 1]):
             column = position.blocked[at]
             if not position.queens[n + column]:
                 room[row] -= 1
                 room[n + column] -= 1
     # The diagonals are filled again queen by queen, so that a square is lost only once.
-    position.queens[2 * n :] = 0
+    for diagonal in range(2 * n, len(position.queens)):
+        position.queens[diagonal] = 0
     for queen in range(len(placed)):
         if stopped(stop):
             return

@@ -6,14 +6,11 @@ pairs then removes them. Every conflict involves a *suspect*, so the board is so
 is left.
 """
 
-from typing import NamedTuple
-
-import numpy as np
-from numpy.typing import NDArray
-
 from _fastcore.budget import StopFlag
 from _fastcore.compiler.jit import compact_kernel, helper, inline
 from _fastcore.compiler.scalar import stopped
+from _fastcore.compiler.spans import Int32s
+from _fastcore.compiler.structs import Struct
 from nqueens_fast._kernels.boards.position import (
     Position,
     add_to_diagonals,
@@ -29,20 +26,21 @@ _CLEARED = -1  # the last partner of a pair that is not a suspect
 _WORST_CHANGE = 1 << 40
 
 
-class Suspects(NamedTuple):
-    pairs: NDArray[np.int32]  # a list of them
-    last_partner: NDArray[np.int32]  # for each pair: a swap with that one is taboo
+class Suspects(Struct):
+    pairs: Int32s  # a list of them
+    last_partner: Int32s  # for each pair: a swap with that one is taboo
 
 
 def no_suspects(position: Position) -> Suspects:
-    pairs = len(position.rows)
-    return Suspects(np.empty(pairs, np.int32), np.full(pairs, _CLEARED, np.int32))
+    suspects = Suspects(pairs=len(position.rows), last_partner=len(position.rows))
+    suspects.last_partner[:] = _CLEARED
+    return suspects
 
 
 @compact_kernel
 def repair(position: Position, suspects: Suspects, rng: Rng, steps: int, stop: StopFlag) -> bool:
     """Pair rows with columns so that nothing conflicts, or give up after weighing `steps` swaps."""
-    pairs, last_partner = suspects
+    pairs, last_partner = suspects.pairs, suspects.last_partner
     count = _start_greedily(position, suspects, rng, stop)
     while count and steps > 0 and not stopped(stop):
         place = below(rng, count)

@@ -7,7 +7,7 @@ diagonals spare, a vector of lines at a time. The search then fills the first of
 fewest open squares.
 """
 
-from typing import NamedTuple
+import math
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,7 +16,8 @@ from _fastcore.budget import StopFlag
 from _fastcore.compiler.jit import compact_kernel, inline
 from _fastcore.compiler.lanes import read, write
 from _fastcore.compiler.scalar import bit_count, lowest_bit, stopped
-from _fastcore.compiler.structs import aligned_zeros
+from _fastcore.compiler.spans import Int32s, Int64s
+from _fastcore.compiler.structs import Struct, aligned_zeros
 from _fastcore.compiler.vector import (
     minimum,
     popcount,
@@ -29,23 +30,24 @@ ENDED = -1  # in place of a level
 
 _LANES = 8
 _LINE_BITS = 7
+_FILLED = 127  # in place of a line's open squares, less one
 _LINES_THROUGH = 4  # a square
 _DEAD_END = -1  # in place of a line
 
 
-class MaskedSearch(NamedTuple):
-    """The arrays from `states` to `columns` go by level."""
+class MaskedSearch(Struct):
+    """The spans from `states` to `columns` go by level."""
 
-    spared: NDArray[np.uint64]  # [line or diagonal, line]: the state that it leaves open
-    through: NDArray[np.int32]  # [row, column, 4]: where those through a square start in `spared`
-    numbers: NDArray[np.uint64]  # of the lines, and on to the end of their last vector
-    scratch: NDArray[np.uint64]  # one vector
-    states: NDArray[np.uint64]
-    lines: NDArray[np.int64]  # the one that is being filled
-    untried: NDArray[np.int64]
-    rows: NDArray[np.int64]  # of the queen
-    columns: NDArray[np.int64]
-    paused_at: NDArray[np.int64]  # one number: a level, or ENDED
+    spared: Int64s  # flat: [line or diagonal, line], the state that it leaves open
+    through: Int32s  # flat: [row, column, 4], where those through a square start in `spared`
+    numbers: Int64s  # of the lines, and on to the end of their last vector
+    scratch: Int64s  # one vector
+    states: Int64s
+    lines: Int64s  # the one that is being filled
+    untried: Int64s
+    rows: Int64s  # of the queen
+    columns: Int64s
+    paused_at: int  # a level, or ENDED
 
 
 def start(
@@ -53,38 +55,33 @@ def start(
 ) -> MaskedSearch:
     """A search over some rows and columns of the board. `is_open` has their squares."""
     m = len(rows)
-    width = 2 * m + -2 * m % _LANES
+    width = _LANES * math.ceil(2 * m / _LANES)
     row, column = np.indices((m, m))
     falling = 2 * m + _renumbered(columns - rows[:, None])
     rising = falling.max() + 1 + _renumbered(columns + rows[:, None])
     through = np.stack([2 * row, 2 * column + 1, falling, rising])
 
     # Two different lines meet in one square at most, and a line spares nothing of itself.
-    bits = np.uint64(1) << np.arange(m, dtype=np.uint64)
-    spared = aligned_zeros((through.max() + 1, width), np.uint64)
-    spared[:] = ~np.uint64(0)
+    bits = 1 << np.arange(m, dtype=np.int64)
+    spared = aligned_zeros((int(through.max()) + 1, width), np.int64)
+    spared[:] = ~0
     spared[through, 2 * row] = ~bits
     spared[through, 2 * column + 1] = ~bits[:, None]
     np.fill_diagonal(spared[: 2 * m], 0)
 
-    states = aligned_zeros((m + 1, width), np.uint64)
-    states[0, 0 : 2 * m : 2] = is_open @ bits
-    states[0, 1 : 2 * m : 2] = bits @ is_open
-    lines, untried, queen_rows, queen_columns = np.zeros((4, m), np.int64)
-    lines[0] = np.bitwise_count(states[0, : 2 * m]).argmin()
-    untried[0] = states.view(np.int64)[0, lines[0]]
-    return MaskedSearch(
-        spared=spared,
-        through=np.ascontiguousarray(np.moveaxis(through * width, 0, -1), np.int32),
-        numbers=np.arange(width, dtype=np.uint64),
-        scratch=aligned_zeros(_LANES, np.uint64),
-        states=states,
-        lines=lines,
-        untried=untried,
-        rows=queen_rows,
-        columns=queen_columns,
-        paused_at=np.zeros(1, np.int64),
+    search = MaskedSearch(
+        numbers=width, scratch=_LANES, states=(m + 1) * width, lines=m, untried=m, rows=m, columns=m
     )
+    search.spared = spared.ravel()
+    search.through = np.moveaxis(through * width, 0, -1).ravel()
+    search.numbers[:] = np.arange(width)
+    state = search.states[: 2 * m]
+    state[0::2] = is_open @ bits
+    state[1::2] = bits @ is_open
+    narrowest = np.bitwise_count(state.view(np.uint64)).argmin()
+    search.lines[0] = narrowest
+    search.untried[0] = state[narrowest]
+    return search
 
 
 def _renumbered(diagonals: NDArray[np.int32]) -> NDArray[np.intp]:
@@ -99,7 +96,7 @@ def advance(search: MaskedSearch, only_first: bool, nodes: int, stop: StopFlag) 
     With `only_first`, it pauses at a completion, which is left in the search's rows and columns.
     """
     last = len(search.rows) - 1
-    level = search.paused_at[0]
+    level = search.paused_at
     found = 0
     while nodes and level != ENDED and not stopped(stop):
         untried = search.untried[level]
@@ -122,8 +119,8 @@ def advance(search: MaskedSearch, only_first: bool, nodes: int, stop: StopFlag) 
         if line != _DEAD_END:
             level += 1
             search.lines[level] = line
-            search.untried[level] = search.states[level, line]
-    search.paused_at[0] = level
+            search.untried[level] = search.states[level * len(search.numbers) + line]
+    search.paused_at = level
     return found
 
 
@@ -131,9 +128,10 @@ def advance(search: MaskedSearch, only_first: bool, nodes: int, stop: StopFlag) 
 def _place(search: MaskedSearch, level: int, row: int, column: int) -> int:
     """Write the next level's state, and return the line that it should fill."""
     spared, states = search.spared, search.states
-    through = search.through[row, column]
+    square = row * len(search.rows) + column
+    through = search.through[square * _LINES_THROUGH :]
     width = len(search.numbers)
-    least = splat(-1, np.uint64, _LANES)
+    least = splat(_FILLED << _LINE_BITS, np.int64, _LANES)
     live_lines = 0
     for at in range(0, width, _LANES):
         masks = read(states, level * width + at, _LANES)
@@ -141,8 +139,8 @@ def _place(search: MaskedSearch, level: int, row: int, column: int) -> int:
             masks &= read(spared, through[index] + at, _LANES)
         write(states, (level + 1) * width + at, masks)
         live_lines += bit_count(to_bits(masks != 0))
-        # A filled line has no open square, so its rank wraps around to the largest.
-        ranks = (popcount(masks) - 1) << _LINE_BITS | read(search.numbers, at, _LANES)
+        room = (popcount(masks) - 1) & _FILLED
+        ranks = (room << _LINE_BITS) | read(search.numbers, at, _LANES)
         least = minimum(least, ranks)
     if live_lines < 2 * (len(search.rows) - 1 - level):
         return _DEAD_END
@@ -150,4 +148,4 @@ def _place(search: MaskedSearch, level: int, row: int, column: int) -> int:
     rank = search.scratch[0]
     for lane in range(1, _LANES):
         rank = min(rank, search.scratch[lane])
-    return int(np.int64(rank)) & ((1 << _LINE_BITS) - 1)
+    return rank & ((1 << _LINE_BITS) - 1)

@@ -5,21 +5,24 @@ A search matches the empty rows with the empty columns by reordering them: *pair
 with `columns[i]`.
 """
 
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from _fastcore.compiler.jit import inline
+from _fastcore.compiler.spans import Int32s, Int64s, Span
+from _fastcore.compiler.structs import Fixed, Struct
+from nqueens_fast._kernels.state import holding
 
 
-class Position(NamedTuple):
-    n: int
-    rows: NDArray[np.int32]
-    columns: NDArray[np.int32]
-    queens: NDArray[np.int32]  # the number of queens on each line
-    blocked_from: NDArray[np.int64]  # where each row's part of `blocked` starts; then the end
-    blocked: NDArray[np.int32]  # blocked columns, ascending within each row
+class Position(Struct):
+    n: Fixed
+    rows: Int32s
+    columns: Int32s
+    queens: Int32s  # the number of queens on each line
+    blocked_from: Int64s  # where each row's part of `blocked` starts; then the end
+    blocked: Int32s  # blocked columns, ascending within each row
 
 
 def set_up(n: int, queens: NDArray[np.int64], blocked: NDArray[np.int64]) -> Position:
@@ -30,20 +33,27 @@ def set_up(n: int, queens: NDArray[np.int64], blocked: NDArray[np.int64]) -> Pos
         lines[line] = 1
     blocked_from = np.zeros(n + 1, np.int64)
     np.cumsum(np.bincount(blocked[:, 0], minlength=n), out=blocked_from[1:])
-    return Position(
+    return holding(
+        Position,
         n=n,
-        rows=np.flatnonzero(lines[:n] == 0).astype(np.int32),
-        columns=np.flatnonzero(lines[n : 2 * n] == 0).astype(np.int32),
+        rows=np.flatnonzero(lines[:n] == 0),
+        columns=np.flatnonzero(lines[n : 2 * n] == 0),
         queens=lines,
         blocked_from=blocked_from,
-        blocked=blocked[:, 1].astype(np.int32),
+        blocked=blocked[:, 1],
     )
 
 
 def fresh(position: Position) -> Position:
     """A copy that a search may change."""
-    return position._replace(
-        rows=position.rows.copy(), columns=position.columns.copy(), queens=position.queens.copy()
+    return holding(
+        Position,
+        n=position.n,
+        rows=position.rows.copy(),
+        columns=position.columns.copy(),
+        queens=position.queens.copy(),
+        blocked_from=position.blocked_from,
+        blocked=position.blocked,
     )
 
 
@@ -52,8 +62,9 @@ def open_squares(position: Position) -> NDArray[np.bool_]:
     rows, columns = position.rows, position.columns
     falling, rising = diagonals(position.n, rows[:, None], columns)
     free = (position.queens[falling] | position.queens[rising]) == 0
+    all_blocked, starts = position.blocked, position.blocked_from
     for pair, row in enumerate(rows.tolist()):
-        blocked = position.blocked[position.blocked_from[row] : position.blocked_from[row + 1]]
+        blocked = all_blocked[starts[row] : starts[row + 1]]
         if len(blocked):
             free[pair] &= blocked.take(blocked.searchsorted(columns), mode="clip") != columns
     return free
@@ -104,6 +115,6 @@ def is_open(position: Position, row: int, column: int) -> bool:
 
 
 @inline
-def swap(array: NDArray[np.int32], first: int, second: int) -> None:
+def swap(array: Span, first: int, second: int) -> None:
     """Exchange two entries."""
     array[first], array[second] = array[second], array[first]

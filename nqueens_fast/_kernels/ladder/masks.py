@@ -1,4 +1,4 @@
-"""The variants that keep FA, FB and FC as bit masks.
+"""The searches that keep FA, FB and FC as bit masks: three variants, and the listing of boards.
 
 Bit c of `allowed[row]` says that the search may use column c of that row. FB and FC slide by one
 column a row, so that bit c of all three masks speaks of column c of the row at hand. `stack` has a
@@ -20,7 +20,10 @@ FRAME_FIELDS = 5
 _FA, _FB, _FC, _UNTRIED, _QUEEN = range(FRAME_FIELDS)
 
 LARGEST_ORBIT = 8
+ENDED = -1  # in place of a row
+
 _NOT_LEAST = 0  # in place of the size of an orbit
+_NEVER = 2**63 - 1  # in place of a number of queens
 
 
 @kernel
@@ -31,10 +34,9 @@ def bitmask(allowed: Numbers, stack: Numbers, stop: StopFlag) -> tuple[int, int]
     stack[0, _UNTRIED] = allowed[0]
     row = total = nodes = 0
     while True:
-        is_solved, nodes = _next_solution(allowed, stack, row, nodes, stop)
+        is_solved, row, nodes = _next_solution(allowed, stack, row, nodes, _NEVER, stop)
         if not is_solved:
             return total, nodes
-        row = len(allowed) - 1
         total += 1
 
 
@@ -50,20 +52,49 @@ def symmetry(
     stack[0, _UNTRIED] = allowed[0]
     row = nodes = 0
     while True:
-        is_solved, nodes = _next_solution(allowed, stack, row, nodes, stop)
+        is_solved, row, nodes = _next_solution(allowed, stack, row, nodes, _NEVER, stop)
         if not is_solved:
             return nodes
-        row = len(allowed) - 1
         orbits[_orbit_size(stack, images)] += 1
+
+
+def listing_stack(allowed: Numbers) -> Numbers:
+    """The stack with which `list_boards` starts, at row 0."""
+    stack = np.zeros((len(allowed), FRAME_FIELDS), np.int64)
+    stack[0, _UNTRIED] = allowed[0]
+    return stack
+
+
+@kernel
+def list_boards(
+    allowed: Numbers,
+    stack: Numbers,
+    row: int,
+    boards: NDArray[np.int8],
+    most_nodes: int,
+    stop: StopFlag,
+) -> tuple[int, int]:
+    """Go on from `row`, until `boards` is full or about `most_nodes` queens have been placed.
+
+    Return the number of boards, which are in lexicographic order, and the row to go on from.
+    """
+    nodes = 0
+    for found in range(len(boards)):
+        is_solved, row, nodes = _next_solution(allowed, stack, row, nodes, most_nodes, stop)
+        if not is_solved:
+            return found, row
+        for each in range(len(allowed)):
+            boards[found, each] = lowest_bit(stack[each, _QUEEN])
+    return len(boards), row
 
 
 @inline
 def _next_solution(
-    allowed: Numbers, stack: Numbers, row: int, nodes: int, stop: StopFlag
-) -> tuple[bool, int]:
-    """Resume the search at `row`, until every frame holds a queen or nothing is left to try.
+    allowed: Numbers, stack: Numbers, row: int, nodes: int, most_nodes: int, stop: StopFlag
+) -> tuple[bool, int, int]:
+    """Resume the search at `row`, until every frame holds a queen, or it ends or must pause.
 
-    Return which of the two it was, and `nodes` plus the queens placed.
+    Return whether it was the first, the row to resume at, and `nodes` plus the queens placed.
     """
     last = len(allowed) - 1
     fa, fb, fc = stack[row, _FA], stack[row, _FB], stack[row, _FC]
@@ -71,7 +102,9 @@ def _next_solution(
     while True:
         if untried == 0:
             if row == 0 or stopped(stop):
-                return False, nodes
+                return False, ENDED, nodes
+            if nodes > most_nodes:
+                return False, row, nodes
             row -= 1
             fa, fb, fc = stack[row, _FA], stack[row, _FB], stack[row, _FC]
             untried = stack[row, _UNTRIED]
@@ -82,7 +115,7 @@ def _next_solution(
         stack[row, _QUEEN] = queen
         nodes += 1
         if row == last:
-            return True, nodes
+            return True, row, nodes
         next_fa = fa | queen
         next_fb = (fb | queen) << 1
         next_fc = (fc | queen) >> 1

@@ -1,4 +1,4 @@
-"""Counting a run of terms in one call: tally both colors, part by part, and join their tiles.
+"""Counting some terms in one call: tally both colors, part by part, and join their tiles.
 
 The light color is tallied first, for all its stripes. The heavy one follows a *band* of stripes at
 a time, each joined at once, so its tiles take little room.
@@ -18,6 +18,9 @@ from nqueens_fast._kernels.split.quarter import FAILED, Job, first_lane
 from nqueens_fast._kernels.split.sliced import Sliced
 
 HEAVIEST_LANE = 4
+
+_CUT_FIELDS = 2
+_DOUBLED, _WANTED = range(_CUT_FIELDS)
 
 
 class Color(Struct):
@@ -93,9 +96,9 @@ def _start_term(color: Color, other: Color, term: int) -> int:
     """Set a job to all the stripes that a term wants, and return their number."""
     job = color.job
     job.term = term
-    job.lanes = color.cuts[2 * term + 1]
-    job.lines = other.cuts[2 * term + 1]
-    job.panel_size = panel_size(job.lines)
+    job.lanes = color.cuts[term * _CUT_FIELDS + _WANTED]
+    job.tiers = other.cuts[term * _CUT_FIELDS + _WANTED]
+    job.panel_size = panel_size(job.tiers)
     job.first = job.end = 0
     while first_lane(job, job.end) < job.lanes:
         job.end += 1
@@ -106,20 +109,24 @@ def _start_term(color: Color, other: Color, term: int) -> int:
 def _weigh_lanes(driver: Driver) -> None:
     """Give the join its weights. Lanes that are not wanted tally 0, so theirs do not matter."""
     light, heavy, join = driver.light, driver.heavy, driver.join
-    term = light.job.term
     room = len(join.weights) // (HEAVIEST_LANE + 1)
     lane = 0
     while lane < light.job.lanes:
-        join.weights_at[lane] = room * light.weights[lane] << (lane < light.cuts[2 * term])
+        join.weights_at[lane] = _lane_weight(light, lane) * room
         lane += 1
     lane = 0
     while lane < heavy.job.lanes:
-        own = heavy.weights[lane] << (lane < heavy.cuts[2 * term])
+        own = _lane_weight(heavy, lane)
         for other in (1, 2, HEAVIEST_LANE):
-            join.weights[other * room + lane] = (
-                own * other if driver.multiplies else min(own, other)
-            )
+            together = own * other if driver.multiplies else min(own, other)
+            join.weights[other * room + lane] = together
         lane += 1
+
+
+@inline
+def _lane_weight(color: Color, lane: int) -> int:
+    counts_twice = lane < color.cuts[color.job.term * _CUT_FIELDS + _DOUBLED]
+    return color.weights[lane] << counts_twice
 
 
 @inline

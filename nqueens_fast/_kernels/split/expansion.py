@@ -97,7 +97,7 @@ def seal(states: Span, end: int) -> None:
 @inline
 def _free_columns(row: int, fc: Vector, fb: Vector, tag: Vector) -> Vector:
     fc_shift, fb_shift = shifts(row)
-    return tag & (row & ALL_COLUMNS) & ~(fc >> fc_shift | fb >> fb_shift)
+    return tag & (row & ALL_COLUMNS) & ~((fc >> fc_shift) | (fb >> fb_shift))
 
 
 @inline

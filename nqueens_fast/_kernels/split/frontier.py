@@ -33,7 +33,7 @@ from nqueens_fast._kernels.split.quarter import (
     clear_tile,
     common_rows,
     first_lane,
-    map_lines,
+    map_tiers,
     probing_rows,
     tile_of,
 )
@@ -51,7 +51,7 @@ def tally_by_frontier(frontier: Frontier) -> int:
     job = frontier.job
     states = frontier.states
     root = job.striped_queens * LEVEL
-    map_lines(job, job.lines, job.panel_size // PANEL - 1)
+    map_tiers(job, job.tiers, job.panel_size // PANEL - 1)
     for stripe in range(job.first, job.end):
         for member in range(job.members):
             clear_tile(job, member, stripe)
@@ -79,7 +79,7 @@ def _start_panel(frontier: Frontier, first: int) -> None:
     for lane in range(lanes):
         frontier.states[FC + lane] = 0
         frontier.states[FB + lane] = 0
-        frontier.states[TAG + lane] = lane << LANE_BIT | job.lane_sets[first + lane]
+        frontier.states[TAG + lane] = (lane << LANE_BIT) | job.lane_sets[first + lane]
     frontier.sizes[0] = lanes
 
 
@@ -106,8 +106,10 @@ def _advance(frontier: Frontier) -> int:
         start = level * LEVEL + sizes[level]
 
         children = (level + 1) * LEVEL
-        step = (start, end, children + sizes[level + 1], job.term * goal + level, goal - level - 1)
-        sizes[level + 1] = frontier.expand(frontier, *step) - children
+        out = children + sizes[level + 1]
+        row_at = job.term * goal + level
+        out = frontier.expand(frontier, start, end, out, row_at, goal - level - 1)
+        sizes[level + 1] = out - children
     found: int = sizes[goal]
     sizes[goal] = 0
     return found
@@ -124,9 +126,8 @@ def _descend(frontier: Frontier, stripe: int, panel: int, root: int, end: int) -
     seal(states, end)
     while not stopped(job.stop):
         if placed == job.probing_queens:
-            _tally_leaves(
-                job, tile_of(job, low, stripe)[panel * job.panel_size :], states, start, end
-            )
+            tile = tile_of(job, low, stripe)
+            _tally_leaves(job, tile[panel * job.panel_size :], states, start, end)
             start = end
         if start >= end:  # back to the parent
             if not placed:
@@ -153,16 +154,18 @@ def _descend(frontier: Frontier, stripe: int, panel: int, root: int, end: int) -
             known_rows = common_rows(job, low, high - 1) - placed
             if placed == job.probing_queens:
                 known_rows = LAST_ROW
-            step = (start, min(end, start + BATCH), children, row_at, known_rows)
-            start, end = children, frontier.expand(frontier, *step)
+            batch_end = min(end, start + BATCH)
+            end = frontier.expand(frontier, start, batch_end, children, row_at, known_rows)
+            start = children
             seal(states, end)
 
 
 @inline
 def _tally_leaves(job: Job, panel: Span, states: Span, start: int, end: int) -> None:
-    """The lines that are not wanted go to the spare one."""
-    line_of = job.line_of
+    """The tiers that are not wanted go to the spare one."""
+    tier_of = job.tier_of
     for at in range(start + TAG, end + TAG):
         tag = states[at]
-        cell = line_of[~tag & ALL_COLUMNS] * PANEL + (tag >> LANE_BIT)
+        tier = tier_of[~tag & ALL_COLUMNS]
+        cell = tier * PANEL + (tag >> LANE_BIT)
         panel[cell] += panel[cell] != FULL_TALLY

@@ -1,7 +1,7 @@
 """Joining the two colors: the weighted sum of one's tallies times the other's.
 
-Each color's lanes are the other's lines, in the same order. So the tiles meet in *blocks* of
-32 x 32, of which the light color's must be transposed. Five perfect shuffles of its lines do that:
+Each color's lanes are the other's tiers, in the same order. So the tiles meet in *blocks* of
+32 x 32, of which the light color's must be transposed. Five perfect shuffles of its tiers do that:
 two, two more, and the last one while multiplying.
 """
 
@@ -37,9 +37,10 @@ class Join(Struct):
 
 
 @inline
-def panel_size(lines: int) -> int:
-    """The tallies in a panel: whole blocks, and a spare line."""
-    return (lines + SIDE - 1) // SIDE * BLOCK + PANEL
+def panel_size(tiers: int) -> int:
+    """The tallies in a panel: whole blocks, and a spare tier."""
+    blocks = (tiers + SIDE - 1) // SIDE
+    return blocks * BLOCK + PANEL
 
 
 @kernel
@@ -58,10 +59,11 @@ def join_tiles(join: Join, member: int, stripe: int) -> int:
         # The sums wrap. With those of the products' high digits, they can be restored.
         sums = high_digits = splat(0, np.uint32, _PAIRS)
         for light_panel in range(light.end * PANELS):
-            light_lane = first_lane(light, light_panel // PANELS) + light_panel % PANELS * PANEL
+            light_lane = first_lane(light, light_panel // PANELS) + (light_panel % PANELS) * PANEL
             if light_lane >= light.lanes:
                 break
-            block = tile_of(light, member, 0)[light_panel * light.panel_size + heavy_lane * PANEL :]
+            block_at = light_panel * light.panel_size + heavy_lane * PANEL
+            block = tile_of(light, member, 0)[block_at:]
             _shuffle_twice(block, join.after_two)
             _shuffle_twice(join.after_two, join.after_four)
             for at in range(0, BLOCK // 2, SIDE):
@@ -85,14 +87,14 @@ def join_tiles(join: Join, member: int, stripe: int) -> int:
 
 @inline
 def _shuffle_twice(source: Span, target: Span) -> None:
-    """Two perfect shuffles of the lines of a block."""
+    """Two perfect shuffles of the tiers of a block."""
     apart = BLOCK // 4
     to = 0
     for at in range(0, apart, SIDE):
-        ac_low, ac_high = interleave(read(source, at, SIDE), read(source, at + 2 * apart, SIDE))
-        bd_low, bd_high = interleave(
-            read(source, at + apart, SIDE), read(source, at + 3 * apart, SIDE)
-        )
+        a, b = read(source, at, SIDE), read(source, at + apart, SIDE)
+        c, d = read(source, at + 2 * apart, SIDE), read(source, at + 3 * apart, SIDE)
+        ac_low, ac_high = interleave(a, c)
+        bd_low, bd_high = interleave(b, d)
         first, second = interleave(ac_low, bd_low)
         third, fourth = interleave(ac_high, bd_high)
         write(target, to, first)

@@ -1,7 +1,7 @@
 """Running programs on slices: the loop in which a count spends most of its time.
 
 The placements that some queens spare are the AND of their planes. A population count of each byte,
-and then the slice's picks, turn those into a gain for each lane of a line. Loads are what limits
+and then the slice's picks, turn those into a gain for each lane of a tier. Loads are what limits
 this, so up to four slices of a prefix run together: they share the reading of the program and the
 update of the tile. `width` and `size` are constants in each copy of a helper.
 """
@@ -18,7 +18,7 @@ from nqueens_fast._kernels.split.program import (
     ENTRIES,
     ENTRY_BITS,
     MASKS,
-    NO_LINE,
+    NO_TIER,
     Programs,
     suffix_rows,
 )
@@ -73,7 +73,8 @@ def run_programs(runs: Runs, count: int, member: int, stripe: int) -> int:
     planes = runs.slices.planes
     picks = runs.slices.picks
     for run in range(count):
-        code = programs.code[starts[runs.runs[run * RUN_FIELDS + PREFIX]] :]
+        prefix = runs.runs[run * RUN_FIELDS + PREFIX]
+        code = programs.code[starts[prefix] :]
         width = runs.runs[run * RUN_FIELDS + WIDTH]
         if width == 1:
             _run(code, rows, planes, picks, 1, tables, tile, job, has_both_halves)
@@ -168,14 +169,14 @@ def _write_entry(table: Span, at: int, width: int, vectors: tuple[Vector, ...]) 
 def _run_stream(
     code: Span, size: int, picks: Span, width: int, tables: Span, tile: Span, job: Job, both: bool
 ) -> None:
-    """Run the records of `size` probes, up to the first line that is not wanted.
+    """Run the records of `size` probes, up to the first tier that is not wanted.
 
     Each record is read a turn ahead, or its loads would queue behind those of the one before.
     """
-    lines, panel_size = job.lines, job.panel_size
+    tiers, panel_size = job.tiers, job.panel_size
     head, tail = read_word(code, 0), read_word(code, _WORD)
-    while head & NO_LINE < lines:
-        line = tile[(head & NO_LINE) * PANEL :]
+    while (head & NO_TIER) < tiers:
+        tier = tile[(head & NO_TIER) * PANEL :]
         found = (
             _found(head, tail, size, tables, picks),
             _found(head, tail, size, tables[_TABLES:], picks[SLICE_PICKS:]),
@@ -184,9 +185,9 @@ def _run_stream(
         )
         code = code[1 + size :]
         head, tail = read_word(code, 0), read_word(code, _WORD)
-        _add_to_half(line, panel_size, found, picks[FIRST_HALF:], width)
+        _add_to_half(tier, panel_size, found, picks[FIRST_HALF:], width)
         if both:
-            _add_to_half(line[2 * panel_size :], panel_size, found, picks[SECOND_HALF:], width)
+            _add_to_half(tier[2 * panel_size :], panel_size, found, picks[SECOND_HALF:], width)
 
 
 @inline
@@ -207,14 +208,16 @@ def _found(head: int, tail: int, size: int, tables: Span, picks: Span) -> Vector
 @inline
 def _probe(entries: int, tables: Span) -> Vector:
     """For each bucket, how many of its placements spare the two entries in the lowest bytes."""
-    left = read(tables, (entries & (ENTRIES - 1)) * WORDS, WORDS)
-    right = read(tables, (entries >> ENTRY_BITS & (ENTRIES - 1)) * WORDS + _TABLE, WORDS)
+    left_entry = entries & (ENTRIES - 1)
+    right_entry = (entries >> ENTRY_BITS) & (ENTRIES - 1)
+    left = read(tables, left_entry * WORDS, WORDS)
+    right = read(tables, right_entry * WORDS + _TABLE, WORDS)
     return popcount(reinterpret(left & right, np.uint8))
 
 
 @inline
 def _add_to_half(
-    line: Span, panel_size: int, found: tuple[Vector, ...], picks: Span, width: int
+    tier: Span, panel_size: int, found: tuple[Vector, ...], picks: Span, width: int
 ) -> None:
     """A byte can hold what three slices give: 2 buckets x 8 placements x 5 probes each."""
     gains = pick(found[0], read(picks, 0, BYTES))
@@ -228,5 +231,5 @@ def _add_to_half(
         pairs = reinterpret(pick(found[3], read(picks, 3 * SLICE_PICKS, BYTES)), np.uint16)
         evens += pairs & 0xFF
         odds += pairs >> 8
-    write(line, 0, add_saturating(read(line, 0, PANEL), evens))
-    write(line, panel_size, add_saturating(read(line, panel_size, PANEL), odds))
+    write(tier, 0, add_saturating(read(tier, 0, PANEL), evens))
+    write(tier, panel_size, add_saturating(read(tier, panel_size, PANEL), odds))

@@ -10,10 +10,10 @@ There is a program for each row set and each prefix:
 
     4 masks     the free columns of the left half's outer and inner rows, then of the right half's
     5 offsets   where each stream starts
-    5 streams   records of a line and of 1, 2, 3, 4 and 5 probes that count toward it
+    5 streams   records of a tier and of 1, 2, 3, 4 and 5 probes that count toward it
 
-Records of one size make loops without unpredictable branches. A stream is in order of lines and
-ends with NO_LINE, so the kernel can stop at the first line that it does not want.
+Records of one size make loops without unpredictable branches. A stream is in order of tiers and
+ends with NO_TIER, so the kernel can stop at the first tier that it does not want.
 """
 
 import numpy as np
@@ -25,7 +25,7 @@ from _fastcore.compiler.shuffles import COMPRESS_LANES, compress
 from _fastcore.compiler.spans import Int64s, Span
 from _fastcore.compiler.structs import Fixed, Struct
 from _fastcore.compiler.vector import splat, to_bits
-from nqueens_fast._kernels.split.placements import Listing
+from nqueens_fast._kernels.split.buckets import Listing
 from nqueens_fast._kernels.split.quarter import (
     ALL_COLUMNS,
     DONE,
@@ -35,7 +35,7 @@ from nqueens_fast._kernels.split.quarter import (
     Job,
     diagonals_of,
     free_columns,
-    map_lines,
+    map_tiers,
     probing_rows,
 )
 
@@ -46,15 +46,15 @@ ENTRY_BITS = 8
 WIDEST_RECORD = 5  # probes: more save loads and stores of the tile, but make shorter streams
 MASKS = 4
 HEADER = MASKS + WIDEST_RECORD
-LONGEST_PROGRAM = 1 << 16  # 15 columns give at most 32,760 probes, on 1,365 lines
-NO_LINE = 0xFFFF
+LONGEST_PROGRAM = 1 << 16  # 15 columns give at most 32,760 probes, on 1,365 tiers
+NO_TIER = 0xFFFF
 NOT_BUILT = -1
 
 _NO_ROW = 0  # it has no columns
 _COPIED = 32  # uint16 at a time
-_LINE_ROOM = 32  # for the 24 ways to put four queens on four columns
-_SCANNED = 64  # lines at a time
-_MOST_LINES = 1 << 14  # 16 columns have at most 12,870 sets of one size
+_TIER_ROOM = 32  # for the 24 ways to put four queens on four columns
+_SCANNED = 64  # tiers at a time
+_MOST_TIERS = 1 << 14  # 16 columns have at most 12,870 sets of one size
 
 # A half's placements are three lists of uint32. A tag has the columns, and above them the probe.
 _LIST = ENTRIES + COMPRESS_LANES
@@ -68,7 +68,7 @@ class Programs(Struct):
     job: Job
     prefixes: Listing
     depth: Fixed  # the queens in a prefix
-    lines: int  # the first ones, which get records
+    tiers: int  # the first ones, which get records
     code: UInt16s
     starts: Int64s  # of each program in `code`; then the end
     count: int
@@ -77,8 +77,8 @@ class Programs(Struct):
 
     halves: UInt32s
     tags: UInt32s  # of the placements of both halves
-    line_probes: UInt16s  # flat: [line, probe]
-    line_sizes: UInt8s  # all 0 between uses
+    tier_probes: UInt16s  # flat: [tier, probe]
+    tier_sizes: UInt8s  # all 0 between uses
     streams: UInt16s  # flat: [probes in a record - 1, position]
     stream_ends: Int64s
 
@@ -86,8 +86,8 @@ class Programs(Struct):
 SCRATCH_SIZES = {
     "halves": 2 * _RIGHT,
     "tags": LONGEST_PROGRAM,
-    "line_probes": _MOST_LINES * _LINE_ROOM,
-    "line_sizes": _MOST_LINES,
+    "tier_probes": _MOST_TIERS * _TIER_ROOM,
+    "tier_sizes": _MOST_TIERS,
     "streams": WIDEST_RECORD * LONGEST_PROGRAM,
     "stream_ends": WIDEST_RECORD,
 }
@@ -109,13 +109,12 @@ def build_programs(programs: Programs, member: int, low: int, high: int) -> int:
     job = programs.job
     halves = programs.halves
     left_outer, left_inner, right_outer, right_inner = suffix_rows(job, member, programs.depth)
-    map_lines(job, programs.lines, programs.lines)
+    map_tiers(job, programs.tiers, programs.tiers)
     first = programs.count
     for prefix in range(low, high):
         start = programs.starts[programs.count]
-        if start + LONGEST_PROGRAM > len(programs.code) or programs.count + 2 > len(
-            programs.starts
-        ):
+        lacks_code = start + LONGEST_PROGRAM > len(programs.code)
+        if lacks_code or programs.count + 2 > len(programs.starts):
             programs.is_full = 1
             return FAILED
         if stopped(job.stop):
@@ -132,7 +131,8 @@ def build_programs(programs: Programs, member: int, low: int, high: int) -> int:
             halves[_RIGHT:], right_outer, right_inner, code[2:], QUARTER + ENTRY_BITS
         )
 
-        _sort_by_line(programs, _join_halves(programs, lefts, rights), columns)
+        probes = _join_halves(programs, lefts, rights)
+        _sort_by_tier(programs, probes, columns)
         _deal_records(programs)
         programs.count += 1
         programs.starts[programs.count] = start + _move_streams(programs, code)
@@ -157,8 +157,9 @@ def _list_half(half: Span, outer_row: int, inner_row: int, masks: Span, entry_bi
             diagonals = diagonals_of(inner_row, inner)
             half[_FC + count] = taken | diagonals  # its low half
             half[_FB + count] = (taken | diagonals) >> FB_BIT
-            half[_TAG + count] = outer | inner | entry << entry_bit
-            count += (taken & diagonals) | (outer & inner) == 0  # without a branch
+            half[_TAG + count] = outer | inner | (entry << entry_bit)
+            shared = (taken & diagonals) | (outer & inner)
+            count += shared == 0  # without a branch
             entry += 1
     write(half, _TAG + count, splat(ALL_COLUMNS, np.uint32, COMPRESS_LANES))  # these clash with all
     return count
@@ -176,7 +177,8 @@ def _join_halves(programs: Programs, lefts: int, rights: int) -> int:
         tag = read(halves, at + _TAG, COMPRESS_LANES)
         for left in range(lefts):
             left_tag = halves[_TAG + left]
-            peaceful = (fc & halves[_FC + left]) | (fb & halves[_FB + left]) | (tag & left_tag) == 0
+            shared = (fc & halves[_FC + left]) | (fb & halves[_FB + left]) | (tag & left_tag)
+            peaceful = shared == 0
             write(tags, count, compress(tag, peaceful) | left_tag)
             count += bit_count(to_bits(peaceful))
         at += COMPRESS_LANES
@@ -184,43 +186,39 @@ def _join_halves(programs: Programs, lefts: int, rights: int) -> int:
 
 
 @inline
-def _sort_by_line(programs: Programs, count: int, prefix_columns: int) -> None:
-    """Add each probe to its line's list. Those that are not wanted go to one more line."""
-    line_of = programs.job.line_of
-    sizes = programs.line_sizes
+def _sort_by_tier(programs: Programs, count: int, prefix_columns: int) -> None:
+    """Add each probe to its tier's list. Those that are not wanted go to one more tier."""
+    tier_of = programs.job.tier_of
+    sizes = programs.tier_sizes
     for at in range(count):
         tag = programs.tags[at]
-        line = line_of[tag & ALL_COLUMNS | prefix_columns]
-        size = sizes[line]
-        programs.line_probes[line * _LINE_ROOM + size % _LINE_ROOM] = tag >> QUARTER
-        sizes[line] = size + 1
-    sizes[programs.lines] = 0
+        tier = tier_of[(tag & ALL_COLUMNS) | prefix_columns]
+        size = sizes[tier]
+        programs.tier_probes[tier * _TIER_ROOM + size % _TIER_ROOM] = tag >> QUARTER
+        sizes[tier] = size + 1
+    sizes[programs.tiers] = 0
 
 
 @inline
 def _deal_records(programs: Programs) -> None:
-    """Empty the lines' lists into the streams."""
-    sizes = programs.line_sizes
+    """Empty the tiers' lists into the streams."""
+    sizes = programs.tier_sizes
     ends = programs.stream_ends
     for stream in range(WIDEST_RECORD):
         ends[stream] = stream * LONGEST_PROGRAM
-    for first in range(0, programs.lines, _SCANNED):
+    for first in range(0, programs.tiers, _SCANNED):
         used = to_bits(read(sizes, first, _SCANNED) != 0)
         while used:
-            line = first + lowest_bit(used)
+            tier = first + lowest_bit(used)
             used &= used - 1
-            left = sizes[line]
+            left = sizes[tier]
             while left:
                 size = min(left, WIDEST_RECORD)
                 left -= size
                 end = ends[size - 1]
-                programs.streams[end] = line
-                # The next record overwrites what is too much.
-                write(
-                    programs.streams,
-                    end + 1,
-                    read(programs.line_probes, line * _LINE_ROOM + left, 8),
-                )
+                programs.streams[end] = tier
+                probes = read(programs.tier_probes, tier * _TIER_ROOM + left, 8)
+                write(programs.streams, end + 1, probes)  # the next record overwrites any excess
                 ends[size - 1] = end + 1 + size
         write(sizes, first, splat(0, np.uint8, _SCANNED))
 
@@ -237,6 +235,6 @@ def _move_streams(programs: Programs, code: Span) -> int:
         while at < length:
             write(code, end + at, read(programs.streams, start + at, _COPIED))
             at += _COPIED
-        code[end + length] = NO_LINE
+        code[end + length] = NO_TIER
         end += length + 1
     return end

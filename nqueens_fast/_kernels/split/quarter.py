@@ -10,9 +10,9 @@ that turn a column mask into FC and FB. Kernels need nothing else to know about 
 blocked squares.
 
 Work goes by *stripes* of 128 column sets of the *striped* quarter, a *lane* for each. A *tile*
-holds a stripe's tallies for one row set. It has a *line* for each column set of the color's other,
+holds a stripe's tallies for one row set. It has a *tier* for each column set of the color's other,
 *probing* quarter, in which each lane counts the placements of both quarters. Tallies have 16 bits,
-and saturate. A tile is stored as four *panels* of 32 lanes, each with a spare line at its end.
+and saturate. A tile is stored as four *panels* of 32 lanes, each with a spare tier at its end.
 """
 
 import numpy as np
@@ -23,8 +23,8 @@ from _fastcore.compiler.spans import Int32s, Int64s, Span
 from _fastcore.compiler.structs import Fixed, Struct
 from _fastcore.compiler.vector import splat
 
-STRIPE = 128  # lanes: more leave fewer slices half empty, but lengthen every line
-PANEL = 32  # lanes: a line of them is an AVX-512 vector, and a cache line
+STRIPE = 128  # lanes: more leave fewer slices half empty, but lengthen every tier
+PANEL = 32  # lanes: a tier of them is an AVX-512 vector, and a cache line
 PANELS = STRIPE // PANEL
 QUARTER = 16  # the most rows, or columns, that one has
 ALL_COLUMNS = (1 << QUARTER) - 1
@@ -48,16 +48,16 @@ class Job(Struct):
     probing_queens: Fixed
     probing_start: Fixed  # in `rows`
     lane_sets: Int64s  # the column set of each lane
-    line_sets: Int64s  # and that of each line
-    line_of: UInt16s  # for every column set; see `map_lines`
+    tier_sets: Int64s  # and that of each tier
+    tier_of: UInt16s  # for every column set; see `map_tiers`
     first_stripe: Fixed  # these two choose the stripes that are tallied, usually all
     stripe_step: Fixed
-    tiles: UInt16s  # flat: [member of the part, stripe from `first` on, panel, line, lane]
+    tiles: UInt16s  # flat: [member of the part, stripe from `first` on, panel, tier, lane]
 
     term: int
     lanes: int  # the first ones, which this term wants
-    lines: int
-    panel_size: int  # with `lines` rounded up to the join's blocks, and the spare line
+    tiers: int
+    panel_size: int  # with `tiers` rounded up to the join's blocks, and the spare tier
     part: Int64s  # the row set of each member; those that start alike stand together
     members: int
     first: int  # the range of the chosen stripes that is tallied now
@@ -66,7 +66,7 @@ class Job(Struct):
 
 def pack_row(columns: int, fc_shift: int, fb_shift: int) -> int:
     """A row in the kernels' form."""
-    return columns | fc_shift << FC_SHIFT_BIT | fb_shift << FB_SHIFT_BIT
+    return columns | (fc_shift << FC_SHIFT_BIT) | (fb_shift << FB_SHIFT_BIT)
 
 
 def row_offset(row: int) -> int:
@@ -85,14 +85,14 @@ def shifts(row: int) -> tuple[int, int]:
 def diagonals_of(row: int, queen: int) -> int:
     """The two diagonals of a queen, given as a column mask."""
     fc_shift, fb_shift = shifts(row)
-    return queen << fc_shift | queen << (FB_BIT + fb_shift)
+    return (queen << fc_shift) | (queen << (FB_BIT + fb_shift))
 
 
 @inline
 def free_columns(row: int, columns: int, diagonals: int) -> int:
     """Where a queen can stand in `row` if `columns` and `diagonals` are taken."""
     fc_shift, fb_shift = shifts(row)
-    attacked = columns | diagonals >> fc_shift | diagonals >> (FB_BIT + fb_shift)
+    attacked = columns | (diagonals >> fc_shift) | (diagonals >> (FB_BIT + fb_shift))
     return row & ALL_COLUMNS & ~attacked
 
 
@@ -114,12 +114,12 @@ def common_rows(job: Job, one: int, other: int) -> int:
 
 
 @inline
-def map_lines(job: Job, lines: int, spare: int) -> None:
-    """Have `line_of` give the first `lines` lines, and `spare` for any other column set."""
-    for at in range(0, len(job.line_of), PANEL):
-        write(job.line_of, at, splat(spare, np.uint16, PANEL))
-    for line in range(lines):
-        job.line_of[job.line_sets[line]] = line
+def map_tiers(job: Job, tiers: int, spare: int) -> None:
+    """Have `tier_of` give the first `tiers` tiers, and `spare` for any other column set."""
+    for at in range(0, len(job.tier_of), PANEL):
+        write(job.tier_of, at, splat(spare, np.uint16, PANEL))
+    for tier in range(tiers):
+        job.tier_of[job.tier_sets[tier]] = tier
 
 
 @inline
@@ -140,5 +140,5 @@ def clear_tile(job: Job, member: int, stripe: int) -> None:
     """Panels without a wanted lane are left as they are, and the join skips them."""
     tile = tile_of(job, member, stripe)
     panels = min(PANELS, (job.lanes - first_lane(job, stripe) + PANEL - 1) // PANEL)
-    for line in range(panels * job.panel_size // PANEL):
-        write(tile, line * PANEL, splat(0, np.uint16, PANEL))
+    for tier in range(panels * job.panel_size // PANEL):
+        write(tile, tier * PANEL, splat(0, np.uint16, PANEL))

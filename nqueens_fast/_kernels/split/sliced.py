@@ -16,7 +16,7 @@ from _fastcore.compiler.jit import compact_kernel, inline
 from _fastcore.compiler.scalar import lowest_bit, stopped
 from _fastcore.compiler.spans import Int64s
 from _fastcore.compiler.structs import Fixed, Struct
-from nqueens_fast._kernels.split.placements import (
+from nqueens_fast._kernels.split.buckets import (
     COLUMN_BITS,
     EMPTY_BUCKET,
     NO_ROOM,
@@ -82,8 +82,8 @@ def tally_by_slices(sliced: Sliced) -> int:
     for high in range(1, job.members + 1):
         if high < job.members and common_rows(job, low, high) >= programs.depth:
             continue
-        wanted = (probing_rows(job, low), programs.depth, ALL_COLUMNS)
-        prefixes = sliced.list_placements(programs.prefixes, *wanted)
+        first_row = probing_rows(job, low)
+        prefixes = sliced.list_placements(programs.prefixes, first_row, programs.depth, ALL_COLUMNS)
         if prefixes == NO_ROOM:
             return FAILED
         for first in range(0, max(1, prefixes), sliced.chunk):  # tiles are cleared in any case
@@ -104,7 +104,7 @@ def _provide_programs(sliced: Sliced, low: int, high: int, first: int, end: int)
     programs = sliced.programs
     if not sliced.keeps_programs:
         programs.count = 0
-        programs.lines = job.lines
+        programs.tiers = job.tiers
     for member in range(low, high):
         is_built = sliced.keeps_programs and programs.first_of[job.part[member]] != NOT_BUILT
         if not is_built and sliced.build_programs(programs, member, first, end) == FAILED:
@@ -165,7 +165,8 @@ def _sieve_prefix(
         sieves[0] = buckets.starts[stripe]
         sieves[1] = buckets.starts[stripe + 1]
     else:
-        unchanged = lowest_bit(path ^ paths[prefix - 1] >> QUARTER) // COLUMN_BITS
+        previous_path = paths[prefix - 1] >> QUARTER
+        unchanged = lowest_bit(path ^ previous_path) // COLUMN_BITS
     start, end = sieves[2 * unchanged], sieves[2 * unchanged + 1]
     for queen in range(unchanged, buckets.depth):
         column = (path >> (COLUMN_BITS * queen)) & (QUARTER - 1)

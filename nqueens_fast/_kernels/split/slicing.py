@@ -28,7 +28,7 @@ from _fastcore.compiler.shuffles import gather, transpose
 from _fastcore.compiler.spans import Int64s, Span, view
 from _fastcore.compiler.structs import Struct
 from _fastcore.compiler.vector import Vector, splat, to_bits
-from nqueens_fast._kernels.split.placements import BUCKET, Buckets
+from nqueens_fast._kernels.split.buckets import BUCKET, Buckets
 from nqueens_fast._kernels.split.quarter import STRIPE
 
 WORDS = 8  # int64 in a vector
@@ -64,7 +64,7 @@ def sieve(buckets: Buckets, start: int, end: int, out: int, diagonals: int) -> i
         at = (at + padding) & ~padding  # an owner starts a bucket
         previous = owner
         placements = read(words, bucket * BUCKET, BUCKET)
-        spared = ~placements & diagonals == 0
+        spared = (~placements & diagonals) == 0
 
         owners[(at + BUCKET - 1) >> 3] = owner  # of the bucket that may be begun
         write(words, (at + BUCKET) & -BUCKET, splat(0, np.int64, BUCKET))
@@ -96,7 +96,8 @@ def count_slices(slices: Slices, start: int, end: int) -> int:
     while at + OWNER_BYTES * count < end:
         later = at + OWNER_BYTES * count
         same = to_bits(read(owners, at, _COMPARED) == read(owners, later, _COMPARED))
-        if same & ((1 << min(end - later, _COMPARED)) - 1):
+        in_list = (1 << min(end - later, _COMPARED)) - 1
+        if same & in_list:
             count += 1
         else:
             at += _COMPARED
@@ -119,7 +120,7 @@ def make_slice(slices: Slices, number: int, turn: int, turns: int) -> int:
         byte = block * PICK_LANES
         previous = -1
         while bucket < end:
-            sources[byte % _GROUP * _GROUP + byte // _GROUP] = bucket
+            sources[(byte % _GROUP) * _GROUP + byte // _GROUP] = bucket
             owner = owners[bucket]
             picks[FIRST_HALF + (owner & 1) * BYTES + (owner >> 1)] = byte % PICK_LANES
             picks[PARTNERS + byte] = (byte - 1) % PICK_LANES if owner == previous else NO_PICK

@@ -33,7 +33,7 @@ def count_turned(
     fa = (n % 2) << (n // 2)
     fb = fc = 1 << last
     row = n // 2 - 1
-    untried = choices[0] & ~(fa | fb >> (last - row) | fc >> row)
+    untried = choices[0] & ~(fa | (fb >> (last - row)) | (fc >> row))
     depth = 0
     found = 0
     while not stopped(stop):
@@ -51,14 +51,14 @@ def count_turned(
         stack[depth, _UNTRIED] = untried & (untried - 1)
         depth += 1
         for _ in range(images // 2):  # a queen and its opposite, then both after a quarter turn
-            rows &= ~(1 << row | 1 << (last - row))
-            fa |= 1 << column | 1 << (last - column)
-            fb |= 1 << (last - row + column) | 1 << (last + row - column)
-            fc |= 1 << (row + column) | 1 << (2 * last - row - column)
+            rows &= ~((1 << row) | (1 << (last - row)))
+            fa |= (1 << column) | (1 << (last - column))
+            fb |= (1 << (last - row + column)) | (1 << (last + row - column))
+            fc |= (1 << (row + column)) | (1 << (2 * last - row - column))
             row, column = column, last - row
         if rows:
             row = bit_length(rows) - 1
-            untried = choices[depth] & ~(fa | fb >> (last - row) | fc >> row)
+            untried = choices[depth] & ~(fa | (fb >> (last - row)) | (fc >> row))
         else:
             found += 1
             untried = 0

@@ -5,23 +5,19 @@ A layer has 32 *slots* in each lane of a stripe, and each vector here has a bit 
 two queens of a probe, which halves its loads.
 """
 
-from typing import NamedTuple, TypeAlias
-
-import numpy as np
-from numpy.typing import NDArray
-
 from _fastcore.compiler.jit import helper, inline
-from _fastcore.compiler.lanes import read, write
-from _fastcore.compiler.structs import aligned_zeros
+from _fastcore.compiler.lanes import UInt32s, read, write
+from _fastcore.compiler.spans import Span
+from _fastcore.compiler.structs import Struct
 from _fastcore.compiler.vector import Vector, to_bits
 from nqueens_fast._kernels.statistics.placements import (
     FALLING,
     SIDE,
     X_BITS,
-    Numbers,
     Placements,
     diagonal_shifts,
-    original,
+    rows_of,
+    starts_of,
     width,
 )
 
@@ -33,19 +29,23 @@ _PAIRS = 1 << _PAIR_BITS  # of columns, for two queens
 _PAIR_STEP = LANES + 16  # a cache line of slack spreads the pairs in use over the L1 cache
 _LEAST_QUEENS = 4  # so many are read of every probe
 
-Vectors: TypeAlias = NDArray[np.uint32]
 
+class Layer(Struct):
+    """Each span is a list of vectors."""
 
-class Layer(NamedTuple):
-    present: Vectors  # one: the slots that have a placement
-    attackers: Vectors  # by diagonal
-    planes: Vectors  # by queen, and then by x
-    pairs: Vectors  # by two queens, and then by their byte of a word
+    present: UInt32s  # one: the slots that have a placement
+    attackers: UInt32s  # by diagonal
+    planes: UInt32s  # by queen, and then by x
+    pairs: UInt32s  # by two queens, and then by their byte of a word
 
 
 def new_layer() -> Layer:
-    sizes = (LANES, 2 * SLOTS * LANES, SIDE**2 * LANES, SIDE // 2 * _PAIRS * _PAIR_STEP)
-    return Layer._make(aligned_zeros(size, np.uint32) for size in sizes)
+    return Layer(
+        present=LANES,
+        attackers=2 * SLOTS * LANES,
+        planes=SIDE**2 * LANES,
+        pairs=(SIDE // 2) * _PAIRS * _PAIR_STEP,
+    )
 
 
 @inline
@@ -57,10 +57,10 @@ def has_any(vector: Vector) -> bool:
 def spared_by(layer: Layer, word: int) -> Vector:
     """The placements that a probe leaves in peace."""
     spared = _pair(layer, word, 0) & _pair(layer, word, 1)
-    if word >> 2 * _PAIR_BITS > 1:  # LLVM would not unroll a loop here
+    if (word >> (2 * _PAIR_BITS)) > 1:  # LLVM would not unroll a loop here
         spared &= _pair(layer, word, 2)
         pair = 3
-        while word >> pair * _PAIR_BITS > 1:
+        while (word >> (pair * _PAIR_BITS)) > 1:
             spared &= _pair(layer, word, pair)
             pair += 1
     return spared
@@ -68,23 +68,23 @@ def spared_by(layer: Layer, word: int) -> Vector:
 
 @inline
 def _pair(layer: Layer, word: int, pair: int) -> Vector:
-    columns = (word >> pair * _PAIR_BITS) & (_PAIRS - 1)
+    columns = (word >> (pair * _PAIR_BITS)) & (_PAIRS - 1)
     return read(layer.pairs, (pair * _PAIRS + columns) * _PAIR_STEP, LANES)
 
 
 @helper
-def fill_layer(layer: Layer, striped: Placements, row_set: int, lanes: Numbers, first: int) -> bool:
+def fill_layer(layer: Layer, striped: Placements, row_set: int, lanes: Span, first: int) -> bool:
     """Take each lane's placements from its `first` on. Return whether there are any."""
-    starts = striped.starts[original(striped, row_set)]
+    starts = starts_of(striped, row_set)
     attackers = layer.attackers
     for lane in range(LANES):
         start = starts[lanes[lane]] + first
         slots = min(SLOTS, max(0, starts[lanes[lane] + 1] - start))
         layer.present[lane] = (1 << slots) - 1
         for slot in range(slots):
-            diagonals = striped.diagonals[np.uint64(start + slot)]
-            attackers[np.uint64(slot * LANES + lane)] = diagonals  # its low half
-            attackers[np.uint64((FALLING + slot) * LANES + lane)] = diagonals >> FALLING
+            diagonals = striped.diagonals[start + slot]
+            attackers[slot * LANES + lane] = diagonals  # its low half
+            attackers[(FALLING + slot) * LANES + lane] = diagonals >> FALLING
     if not has_any(read(layer.present, 0, LANES)):
         return False
     _transpose(attackers)
@@ -92,7 +92,7 @@ def fill_layer(layer: Layer, striped: Placements, row_set: int, lanes: Numbers, 
 
 
 @inline
-def _transpose(vectors: Vectors) -> None:
+def _transpose(vectors: Span) -> None:
     """In each lane, transpose two squares of 32 x 32 bits, by trading ever smaller blocks."""
     size = SLOTS // 2
     low_blocks = (1 << size) - 1
@@ -111,12 +111,13 @@ def _transpose(vectors: Vectors) -> None:
 @helper
 def make_pairs(layer: Layer, probing: Placements, row_set: int) -> None:
     """Prepare a filled layer for the probes of a row set."""
-    _, attackers, planes, pairs = layer
+    attackers, planes, pairs = layer.attackers, layer.planes, layer.pairs
     present = read(layer.present, 0, LANES)
-    queens = probing.rows.shape[1]
+    queens = probing.queens
+    rows = rows_of(probing, row_set)
     columns = width(probing.n, probing.parity)
     for queen in range(queens):
-        up, down = diagonal_shifts(probing, row_set, queen)
+        up, down = diagonal_shifts(probing, rows[queen])
         for x in range(columns):
             rising = read(attackers, (x + up) * LANES, LANES)
             falling = read(attackers, (x + down) * LANES, LANES)
@@ -131,4 +132,5 @@ def make_pairs(layer: Layer, probing: Placements, row_set: int) -> None:
             second = read(planes, (SIDE * (queen + 1) + y) * LANES, LANES)
             for x in range(columns if queen < queens else 2):
                 first = read(planes, (SIDE * queen + x) * LANES, LANES)
-                write(pairs, (queen // 2 * _PAIRS + SIDE * y + x) * _PAIR_STEP, first & second)
+                pair = (queen // 2) * _PAIRS + SIDE * y + x
+                write(pairs, pair * _PAIR_STEP, first & second)

@@ -5,7 +5,7 @@ each queen's column in four bits, the first queen lowest, and then a 1. Its *dia
 for each of its color's: the rising ones in the low half, and the falling ones in the high half.
 """
 
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +13,9 @@ from numpy.typing import NDArray
 from _fastcore.budget import Budget, StopFlag
 from _fastcore.compiler.jit import compact_kernel, inline
 from _fastcore.compiler.scalar import lowest_bit, stopped
+from _fastcore.compiler.spans import Int64s, Span
+from _fastcore.compiler.structs import Fixed, Struct
+from nqueens_fast._kernels.state import holding
 
 X_BITS = 4
 SIDE = 1 << X_BITS  # more than the rows, or columns, that a quarter may have
@@ -24,40 +27,48 @@ _FRAME_FIELDS = 4
 _UNTRIED, _COLUMNS, _DIAGONALS, _WORD = range(_FRAME_FIELDS)
 
 
-class Placements(NamedTuple):
-    n: int
-    parity: int  # of the columns
-    rows: Numbers  # [row set, queen]
-    starts: Numbers  # [row set, column set]: where its placements start; then twice the end
-    words: Numbers
-    diagonals: Numbers
+class Placements(Struct):
+    """One row set may stand for any number of equal ones."""
+
+    n: Fixed
+    parity: Fixed  # of the columns
+    row_sets: Fixed
+    queens: Fixed
+    rows: Int64s  # flat: [row set, queen]
+    starts: Int64s  # flat: [row set, column set], where its placements start; then twice the end
+    words: Int64s
+    diagonals: Int64s
 
 
 def list_placements(n: int, parity: int, rows: Numbers, budget: Budget) -> Placements:
-    """The search runs twice: to count each group, and to fill it."""
+    """`rows` is [row set, queen]. The search runs twice: to count each group, and to fill it."""
     row_sets, queens = rows.shape
-    ends = np.zeros((row_sets, (1 << width(n, parity)) + 2), np.int64)
-    found = Placements(n, parity, rows, ends, *np.empty((2, 0), np.int64))
+    ends = np.zeros(row_sets * (2 ** width(n, parity) + 2), np.int64)
+    found = holding(
+        Placements, n=n, parity=parity, row_sets=row_sets, queens=queens, rows=rows, starts=ends
+    )
     stack = np.empty((queens + 1, _FRAME_FIELDS), np.int64)
     _search(found, 1, stack, budget.stop)
     budget.check()
-    np.cumsum(ends.ravel(), out=ends.ravel())
-    words, diagonals = np.empty((2, ends[-1, -1]), np.int64)
-    found = found._replace(words=words, diagonals=diagonals)
+    np.cumsum(ends, out=ends)
+    found.words, found.diagonals = np.empty((2, ends[-1]), np.int64)
     _search(found, -1, stack, budget.stop)  # each group fills from its end to its start
     budget.check()
     return found
 
 
-def repeated(quarter: Placements, row_sets: int) -> Placements:
-    """The placements of one row set, as those of several equal ones."""
-    return quarter._replace(rows=quarter.rows.repeat(row_sets, axis=0))
+@inline
+def rows_of(quarter: Placements, row_set: int) -> Span:
+    """The row of each queen."""
+    return quarter.rows[min(row_set, quarter.row_sets - 1) * quarter.queens :]
 
 
 @inline
-def original(quarter: Placements, row_set: int) -> int:
-    """A row set's index in `starts`, which has a `repeated` one only once."""
-    return min(row_set, len(quarter.starts) - 1)
+def starts_of(quarter: Placements, row_set: int) -> Span:
+    """Where the placements of each column set start; then twice the end."""
+    size = (1 << width(quarter.n, quarter.parity)) + 2
+    first = min(row_set, quarter.row_sets - 1) * size
+    return quarter.starts[first : first + size]
 
 
 @inline
@@ -69,43 +80,45 @@ def width(n: int, parity: int) -> int:
 @inline
 def x_of(word: int, queen: int) -> int:
     """The column of one queen of a placement, among those of its parity."""
-    return (word >> X_BITS * queen) & (SIDE - 1)
+    return (word >> (X_BITS * queen)) & (SIDE - 1)
 
 
 @inline
-def diagonal_shifts(quarter: Placements, row_set: int, queen: int) -> tuple[int, int]:
+def diagonal_shifts(quarter: Placements, row: int) -> tuple[int, int]:
     """What to add to a queen's x for the bits of her rising and her falling diagonal."""
-    row = quarter.rows[np.uint64(row_set), np.uint64(queen)]
-    return (row + quarter.parity) >> 1, FALLING + ((quarter.n - 1 - row + quarter.parity) >> 1)
+    up = (row + quarter.parity) >> 1
+    down = (quarter.n - 1 - row + quarter.parity) >> 1
+    return up, FALLING + down
 
 
 @inline
 def put(quarter: Placements, placement: int, board: NDArray[np.int8]) -> None:
     """Write the columns of a placement's queens, for the first row set."""
-    for queen, row in enumerate(quarter.rows[0]):
-        board[row] = 2 * x_of(quarter.words[placement], queen) + quarter.parity
+    for queen in range(quarter.queens):
+        board[quarter.rows[queen]] = 2 * x_of(quarter.words[placement], queen) + quarter.parity
 
 
 @compact_kernel
 def _search(quarter: Placements, step: int, stack: Numbers, stop: StopFlag) -> None:
     """Move the start of each placement's group by `step`. Going down, write it there."""
-    queens = quarter.rows.shape[1]
+    queens = quarter.queens
     all_columns = (1 << width(quarter.n, quarter.parity)) - 1
-    for row_set in range(len(quarter.rows)):
-        starts = quarter.starts[row_set]
+    for row_set in range(quarter.row_sets):
+        rows = rows_of(quarter, row_set)
+        starts = starts_of(quarter, row_set)
         placed = columns = diagonals = word = 0
         while not stopped(stop):
             untried = 0
             if placed < queens:
-                up, down = diagonal_shifts(quarter, row_set, placed)
-                untried = all_columns & ~(columns | diagonals >> up | diagonals >> down)
+                up, down = diagonal_shifts(quarter, rows[placed])
+                untried = all_columns & ~(columns | (diagonals >> up) | (diagonals >> down))
                 stack[placed, _COLUMNS] = columns
                 stack[placed, _DIAGONALS] = diagonals
                 stack[placed, _WORD] = word
             else:
                 starts[columns] += step
                 if step < 0:
-                    quarter.words[starts[columns]] = word | 1 << X_BITS * queens
+                    quarter.words[starts[columns]] = word | (1 << (X_BITS * queens))
                     quarter.diagonals[starts[columns]] = diagonals
             while placed and not untried:
                 placed -= 1
@@ -113,9 +126,9 @@ def _search(quarter: Placements, step: int, stack: Numbers, stop: StopFlag) -> N
             if not untried:
                 break
             x = lowest_bit(untried)
-            up, down = diagonal_shifts(quarter, row_set, placed)
+            up, down = diagonal_shifts(quarter, rows[placed])
             stack[placed, _UNTRIED] = untried & (untried - 1)
-            columns = stack[placed, _COLUMNS] | 1 << x
-            diagonals = stack[placed, _DIAGONALS] | 1 << (x + up) | 1 << (x + down)
-            word = stack[placed, _WORD] | x << X_BITS * placed
+            columns = stack[placed, _COLUMNS] | (1 << x)
+            diagonals = stack[placed, _DIAGONALS] | (1 << (x + up)) | (1 << (x + down))
+            word = stack[placed, _WORD] | (x << (X_BITS * placed))
             placed += 1

@@ -1,4 +1,4 @@
-"""Boards as arrays: reading them from arguments, and the kinds of array that Jupyter draws."""
+"""Boards as arrays: their types, and reading them from arguments."""
 
 import numbers
 import reprlib
@@ -14,43 +14,10 @@ from _fastcore.text import counted
 MAX_SIZE = 10_000_000
 EMPTY = -1  # in place of a column, for a row of a partial board that has no queen
 
-_CELLS_PER_PART = 1 << 22  # a kernel gets through these in milliseconds, so Ctrl-C need not wait
+_CELLS_PER_PART = 1 << 20  # more share the steps in Python, fewer take less memory
 
 PartialBoards: TypeAlias = ArrayLike | Sequence[int | None] | Sequence[Sequence[int | None]]
 """A board or a batch as a caller gives it, with -1 or None for an empty row."""
-
-
-class _Drawn(np.ndarray[Any, Any]):
-    """An array that Jupyter draws. Indexing keeps the class; arithmetic gives plain results."""
-
-    def __repr__(self) -> str:
-        return repr(np.asarray(self))
-
-    def __array_wrap__(
-        self, array: Any, context: Any = None, return_scalar: bool = False, /
-    ) -> Any:
-        return array[()] if return_scalar else np.asarray(array)
-
-    def __reduce_ex__(self, protocol: Any, /) -> Any:
-        return np.asarray(self).__reduce_ex__(protocol)  # a pickle loads without this library
-
-
-class Boards(_Drawn):
-    """A board or a batch, which shows as chessboards."""
-
-    def _repr_svg_(self) -> str | None:
-        from nqueens_fast._drawing.svg import for_notebook
-
-        return for_notebook(self)
-
-
-class SquareCounts(_Drawn):
-    """A number for each square, which shows as a heat map."""
-
-    def _repr_svg_(self) -> str | None:
-        from nqueens_fast._drawing.heat import for_notebook
-
-        return for_notebook(self)
 
 
 def board_type(n: int) -> type[np.signedinteger[Any]]:
@@ -153,17 +120,12 @@ def _check_columns(boards: NDArray[Any], least: int, n: int) -> None:
         raise ValueError(f"queen {queen}{which} is off the {n} x {n} board")
 
 
-def is_on_board(boards: NDArray[Any]) -> bool:
-    """Whether every queen of a board or a batch is."""
-    return not boards.size or (boards.min() >= 0 and boards.max() < boards.shape[-1])
-
-
 def square_name(row: int, column: int) -> str:
     return f"({shown(row)}, {shown(column)})"
 
 
-def parts(batch: NDArray[Any], cells: int = _CELLS_PER_PART) -> Iterator[slice]:
+def parts(batch: NDArray[Any]) -> Iterator[slice]:
     """Slices that divide a batch into short steps."""
     cells_per_board = max(1, batch.shape[1])
-    step = max(1, cells // cells_per_board)
+    step = max(1, _CELLS_PER_PART // cells_per_board)
     return (slice(start, start + step) for start in range(0, len(batch), step))

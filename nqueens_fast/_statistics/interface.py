@@ -4,10 +4,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from _fastcore.budget import Budget
-from _fastcore.checks import random_seed, thread_count, whole_number
-from nqueens_fast._boards.arrays import Boards, SquareCounts, parts
+from _fastcore.checks import random_seed, whole_number
+from nqueens_fast._arrays import parts
 from nqueens_fast._boards.listing import steps
 from nqueens_fast._boards.memory import check_room
+from nqueens_fast._counting.workers import checked_workers
+from nqueens_fast._drawing.notebook import Boards, SquareCounts
 from nqueens_fast._runs.checkpoint import PathLike, as_path
 
 MAX_SIZE = 28  # TOTAL must fit an int64
@@ -30,14 +32,13 @@ def count_by_square(
     [4, 8, 16, 18, 18, 16, 8, 4]
     """
     n = whole_number(n, "n", 0, MAX_SIZE)
-    threads = thread_count(threads)
-    budget = Budget(timeout)
+    workers = checked_workers(threads, progress, timeout)
     if n <= _LAST_LISTED_SIZE:
-        counts = (_listed(n, budget)[..., None] == np.arange(n)).sum(axis=0, dtype=np.int64)
+        counts = (_listed(n, workers.budget)[..., None] == np.arange(n)).sum(axis=0, dtype=np.int64)
     else:
         from nqueens_fast._statistics.census import square_counts
 
-        counts = square_counts(n, threads, progress, budget)
+        counts = square_counts(n, workers)
     return counts.view(SquareCounts)
 
 
@@ -63,25 +64,24 @@ def sample(
     n = whole_number(n, "n", 0, MAX_SIZE)
     size = whole_number(size, "size", 0, _MOST_DRAWS)
     rng = np.random.default_rng(random_seed(seed))
-    threads = thread_count(threads)
     path = None if checkpoint is None else as_path(checkpoint, "checkpoint")
-    budget = Budget(timeout)
+    workers = checked_workers(threads, progress, timeout)
     check_room(size * max(n, 1), f"{size:,} boards for n = {n}", "Draw several smaller samples")
     boards = np.empty((size, n), np.int8)
     if not size:
         return boards.view(Boards)
     if n <= _LAST_LISTED_SIZE:
-        listed = _listed(n, budget)
+        listed = _listed(n, workers.budget)
         if not len(listed):
             raise ValueError(f"there is no solution for n = {n} to draw")
         for part in parts(boards):
-            budget.check()
+            workers.budget.check()
             boards[part] = listed[rng.integers(len(listed), size=len(boards[part]))]
         return boards.view(Boards)
 
     from nqueens_fast._statistics.census import Ranking
 
-    ranking = Ranking(n, threads, progress, path, budget)
+    ranking = Ranking(n, workers, path)
     for start in range(0, size, _DRAWS_PER_ROUND):
         drawn = boards[start : start + _DRAWS_PER_ROUND]
         ranks = rng.integers(ranking.total, size=len(drawn))

@@ -67,12 +67,13 @@ def list_placements(listing: Listing, first_row: int, queens: int, columns: int)
     """
     free, paths = listing.free, listing.paths
     room = len(free) // 2
-    source = queens % 2 * room
+    source = (queens % 2) * room
     free[source] = -1
     paths[source] = columns
     count = 1
     for queen in range(queens):
         row = listing.job.rows[first_row + queen]
+        path_bit = QUARTER + COLUMN_BITS * queen
         target = end = room - source
         for parent in range(source, source + count):
             if end + QUARTER > target + room:
@@ -86,8 +87,8 @@ def list_placements(listing: Listing, first_row: int, queens: int, columns: int)
                 untried ^= column
                 diagonals = diagonals_of(row, column)
                 free[end] = spared ^ diagonals
-                paths[end] = path ^ column | lowest_bit(column) << (QUARTER + COLUMN_BITS * queen)
-                end += spared & diagonals == diagonals  # keeps it or not, without a branch
+                paths[end] = (path ^ column) | (lowest_bit(column) << path_bit)
+                end += (spared & diagonals) == diagonals  # keeps it or not, without a branch
         source, count = target, end - target
     return count
 
@@ -105,8 +106,7 @@ def fill_buckets(buckets: Buckets, stripe: int) -> int:
         lane = first_lane(job, stripe) + panel * PANEL + byte // 2
         if lane >= job.lanes:
             continue
-        wanted = (first_row, job.striped_queens, job.lane_sets[lane])
-        count = buckets.list_placements(listing, *wanted)
+        count = buckets.list_placements(listing, first_row, job.striped_queens, job.lane_sets[lane])
         if count == NO_ROOM or stopped(job.stop):
             return FAILED
         size = end - start + count // BUCKET + 2

@@ -8,17 +8,16 @@ from concurrent.futures import Executor
 import numpy as np
 
 from _fastcore.budget import Budget
-from _fastcore.checks import seconds, thread_count, whole_number
+from _fastcore.checks import seconds, whole_number
 from _fastcore.threads import run_one
 from nqueens_fast._counting.pieces import MAX_N
 from nqueens_fast._counting.sets import EVEN, ODD, black_set_size
+from nqueens_fast._counting.workers import Workers, checked_workers
 from nqueens_fast._counts import Counts
 from nqueens_fast._ladder.variants import COLOR_SPLIT, checked
 from nqueens_fast._runs.checkpoint import PathLike, as_path
 from nqueens_fast._runs.piece_index import WHOLE, Shard, checked_shard
 from nqueens_fast._runs.results import Results
-
-EXECUTOR_THREADS = 128  # assumed for an executor of unknown size
 
 _LAST_SMALL_N = 11  # up to here, a bit-mask search ends before the color split has been set up
 
@@ -45,19 +44,16 @@ def count(
     Counts(n=8, total=92, unique=12, count2=0, count4=1, count8=11)
     """
     n, name = checked(n, variant)
-    timeout = seconds(timeout)
     is_plain = checkpoint is None and executor is None
     is_small = variant == "auto" and n <= _LAST_SMALL_N and is_plain
     if name == COLOR_SPLIT and not is_small:
         return _finish(n, WHOLE, threads, progress, checkpoint, executor, timeout).counts()
     if not is_plain:
         raise ValueError(f"checkpoints and executors need the variant color-split, not {name}")
-    threads = thread_count(threads)
     from nqueens_fast._ladder.counting import count_on_ladder, count_small
 
-    if is_small:
-        return count_small(n, Budget(timeout))
-    return count_on_ladder(n, name, threads, progress, Budget(timeout))
+    workers = checked_workers(threads, progress, timeout)
+    return count_small(n, workers.budget) if is_small else count_on_ladder(n, name, workers)
 
 
 def count_shard(
@@ -83,7 +79,7 @@ def count_shard(
     n = whole_number(n, "n", 0, MAX_N)
     share = checked_shard(shard, shards)
     path = as_path(checkpoint, "checkpoint")
-    _finish(n, share, threads, progress, path, executor, seconds(timeout))
+    _finish(n, share, threads, progress, path, executor, timeout)
 
 
 def _finish(
@@ -95,33 +91,32 @@ def _finish(
     executor: Executor | None,
     timeout: float | None,
 ) -> Results:
-    threads = _threads_of(executor, threads)
     path = None if checkpoint is None else as_path(checkpoint, "checkpoint")
-    from nqueens_fast._runs.running import Run, finish, load_kernels
+    from nqueens_fast._runs.running import finish, load_kernels
 
-    if executor is not None and timeout is not None:
-        # A budget cannot see an executor's workers compile, so compile here and let them load.
-        load_kernels(n)
-    budget = Budget(timeout)
+    if executor is None:
+        workers = checked_workers(threads, progress, timeout)
+    else:
+        _check_executor(executor)
+        threads = None if threads is None else whole_number(threads, "threads", 1)
+        if seconds(timeout) is not None:  # a budget cannot see an executor's workers compile
+            load_kernels(n)
+        workers = Workers(threads, progress, Budget(timeout))
     try:
-        return finish(Run(n, threads, shard, executor, progress), path, budget)
+        return finish(n, workers, path, shard, executor)
     except TimeoutError as error:
-        if path is None or not budget.exhausted:
+        if path is None or not workers.budget.exhausted:
             raise
         raise TimeoutError(f"{error}; the same count will resume from {path}") from None
 
 
-def _threads_of(executor: object, threads: object) -> int:
-    """How many tasks can run at once."""
-    if executor is None:
-        return thread_count(threads)
+def _check_executor(executor: object) -> None:
     is_dask_client = hasattr(executor, "get_executor")  # it has a `submit`, but other futures
     if is_dask_client or not callable(getattr(executor, "submit", None)):
         raise TypeError(
             "executor must be a concurrent.futures.Executor, such as a Dask client's "
             f"get_executor(), not {reprlib.repr(executor)}"
         )
-    return EXECUTOR_THREADS if threads is None else whole_number(threads, "threads", 1)
 
 
 def count_row_set(n: int, rows: Iterable[int] | int, *, timeout: float | None = None) -> int:
@@ -140,15 +135,12 @@ def count_row_set(n: int, rows: Iterable[int] | int, *, timeout: float | None = 
     odd_rows = sum(1 << (row // 2) for row in chosen if row % 2 == ODD)
     if odd_rows.bit_count() != black_set_size(n, even_rows.bit_count(), ODD):
         return 0  # the even columns would not get one queen each
-    from nqueens_fast._counting.color_split import SplitCounter
+    from nqueens_fast._counting.color_split import count_terms
     from nqueens_fast._counting.rows import board_rows
     from nqueens_fast._counting.terms import plain_terms
 
-    def count_rows(budget: Budget) -> int:
-        term = plain_terms(board_rows(n), np.array([even_rows]), np.array([odd_rows]))
-        return int(SplitCounter(n).values(term, [0], budget).sum())
-
-    return run_one(count_rows, Budget(timeout))
+    term = plain_terms(board_rows(n), np.array([even_rows]), np.array([odd_rows]))
+    return int(run_one(lambda budget: count_terms(term, [0], budget), Budget(timeout)).sum())
 
 
 def _row_numbers(n: int, rows: object) -> list[int]:

@@ -30,7 +30,7 @@ class SplitPosition:
 
     def __init__(self, n: int, placed: SquareArray, allowed: list[int]) -> None:
         self._n = n
-        self._rows = Rows(n, tuple(allowed))
+        self._rows = Rows(n, allowed)
         self._batch_size = pieces.batch_size(n - len(placed))
         self._empty_rows, self._empty_columns = (
             [_empty_set(n, parity, taken) for parity in (EVEN, ODD)] for taken in placed.T.tolist()
@@ -66,7 +66,7 @@ class SplitPosition:
             self._rows.packed(BLACK, EVEN, even_rows),
             self._rows.packed(BLACK, ODD, odd_rows),
             lanes=even_columns,
-            lines=odd_columns,
+            tiers=odd_columns,
         )
         # White gets the rows that are not black's, so those of the placed queens pass as black's.
         filled = [parity_class(self._n, each).full ^ self._empty_rows[each] for each in (EVEN, ODD)]
@@ -74,16 +74,16 @@ class SplitPosition:
             self._rows.packed(WHITE, EVEN, even_rows | filled[EVEN]),
             self._rows.packed(WHITE, ODD, odd_rows | filled[ODD]),
             lanes=self._empty_columns[ODD] ^ odd_columns,
-            lines=self._empty_columns[EVEN] ^ even_columns,
+            tiers=self._empty_columns[EVEN] ^ even_columns,
         )
         return Terms(self._n, (black, white), np.ones((len(even_rows), len(odd_rows)), np.int64))
 
     def _subsets(self, wholes: list[int], sizes: tuple[int, int]) -> list[Sets]:
         """For each parity, the subsets of one size of a set."""
         by_parity = (parity_class(self._n, each).of_size(sizes[each]) for each in (EVEN, ODD))
-        return [sets[sets & ~whole == 0] for sets, whole in zip(by_parity, wholes, strict=True)]
+        return [sets[(sets & ~whole) == 0] for sets, whole in zip(by_parity, wholes, strict=True)]
 
 
 def _empty_set(n: int, parity: int, taken: list[int]) -> int:
     """The rows, or the columns, of one parity that are not taken."""
-    return sum(1 << index // 2 for index in range(parity, n, 2) if index not in taken)
+    return sum(1 << (index // 2) for index in range(parity, n, 2) if index not in taken)
