@@ -1,7 +1,6 @@
 """Counting the completions of a position: by the color split, or by the search that proves."""
 
 from _fastcore.budget import Budget
-from _fastcore.checks import MAX_THREADS
 from _fastcore.threads import run_one
 from nqueens_fast._boards.finding import complete
 from nqueens_fast._boards.proving import Search, exhaustive_search
@@ -12,19 +11,25 @@ from nqueens_fast._counting.pieces import MAX_N
 from nqueens_fast._counting.workers import Workers
 from nqueens_fast._kernels.boards.position import set_up
 from nqueens_fast._kernels.knuth import level_sizes
+from nqueens_fast._kernels.ladder.masks import bitmask
 
 _DESCENTS = 2000  # they estimate a search to within a few percent, in under a millisecond
 _NODE_SECONDS = 5e-9  # of such a search, in the cost model's seconds
+_QUICK_ROWS = 11  # so few empty ones are filled in a millisecond, on the caller's thread
 _QUICK_NODES = 1e6  # a smaller search ends before the color split is set up
 _QUICK_STEPS = 100_000  # a shorter one ends before it is shared out
 _ENDLESS_STEPS = 2**59
 _PARTS_PER_THREAD = 32  # their sizes differ widely
+_MOST_THREADS = 64  # that get so many: each part holds a board
 
 
 def count_position(n: int, placed: SquareArray, barred: SquareArray, workers: Workers) -> int:
     """The completions of a position that has an empty row."""
     if n <= MAX_N:
         allowed = allowed_columns(n, placed, barred)
+        if n - len(placed) <= _QUICK_ROWS:
+            workers.budget.check()
+            return bitmask(allowed, workers.budget.stop)[0]
         nodes = level_sizes(allowed, _DESCENTS).sum()
         split = SplitPosition(n, placed, allowed) if nodes >= _QUICK_NODES else None
         if split and split.seconds < _NODE_SECONDS * nodes:
@@ -54,7 +59,7 @@ def count_exhaustively(n: int, placed: SquareArray, barred: SquareArray, workers
         turn = search.take_turn(_QUICK_STEPS, budget, only_first=False)
         if turn.has_ended:
             return turn.found, []
-        return 0, search.divided(_PARTS_PER_THREAD * workers.at_most(MAX_THREADS))
+        return 0, search.divided(_PARTS_PER_THREAD * workers.at_most(_MOST_THREADS))
 
     def count_part(search: Search, budget: Budget) -> int:
         return search.take_turn(_ENDLESS_STEPS, budget, only_first=False).found

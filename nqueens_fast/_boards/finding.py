@@ -32,12 +32,12 @@ def _take_turns(
     pairs = len(given.rows)
     steps = _FIRST_STEPS + _STEPS_PER_ROW * pairs
     steps_to_set_up = pairs * min(pairs, len(placed)) / _SQUARES_PER_STEP
+    suspects, last_partner = np.empty((2, pairs), np.int32)
     search = None
     while True:
         budget.check()
         position = fresh(given)
-        suspects = local_search.no_suspects(position)
-        if local_search.repair(position, suspects, rng, steps, budget.stop):
+        if local_search.repair(position, suspects, last_partner, rng, steps, budget.stop):
             return _board(placed, position.rows, position.columns)
         steps *= 2
         if steps < steps_to_set_up:

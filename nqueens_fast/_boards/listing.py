@@ -124,31 +124,27 @@ def _steps_from(
     for column in first_columns:
         allowed = _squares_of_least_boards(n, column) if unique else [(1 << n) - 1] * n
         allowed[0] = 1 << column
-        for found in _walk(allowed, budget):
-            if unique:
-                _, is_least = least_images(found)
-                found = found[is_least]
-            yield found
+        for found in _search(allowed, budget):
+            yield found[(least_images(found) == found).all(axis=1)] if unique else found
 
 
 def _steps_within(
     n: int, placed: SquareArray, barred: SquareArray, unique: bool, budget: Budget
 ) -> Iterator[Batch]:
-    """The steps for a position. The walk alone would be slow to see that it has no board."""
+    """The steps for a position. Listing alone would be slow to see that it has no board."""
     from nqueens_fast._boards.finding import complete
 
     if complete(n, placed, barred, 0, budget) is None:
         return
     allowed = allowed_columns(n, placed, barred)
-    for found in _walk(allowed, budget):
+    for found in _search(allowed, budget):
         yield found[_is_least_within(found, allowed)] if unique else found
 
 
-def _walk(allowed: list[int], budget: Budget) -> Iterator[Batch]:
-    from nqueens_fast._kernels.ladder.masks import ENDED, list_boards, listing_stack
+def _search(allowed: list[int], budget: Budget) -> Iterator[Batch]:
+    from nqueens_fast._kernels.ladder.masks import ENDED, list_boards, start
 
-    masks = np.array(allowed, np.int64)
-    stack = listing_stack(masks)
+    masks, stack = start(allowed)
     boards = np.empty((_STEP_BOARDS, len(allowed)), np.int8)
     row = 0
     while row != ENDED:

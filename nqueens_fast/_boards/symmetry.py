@@ -61,19 +61,17 @@ def canonical(board: ArrayLike) -> NDArray[Any]:
     [0, 2, 4, 1, 3]
     """
     boards = _read_permutations(board)
-    least, _ = least_images(np.atleast_2d(boards))
-    return least.reshape(boards.shape).view(Boards)
+    return least_images(np.atleast_2d(boards)).reshape(boards.shape).view(Boards)
 
 
-def least_images(batch: NDArray[Any]) -> tuple[NDArray[Any], NDArray[np.bool_]]:
-    """For a checked batch: the least image of each board, and whether that is the board itself."""
+def least_images(batch: NDArray[Any]) -> NDArray[Any]:
+    """The least image of each board of a checked batch."""
     from nqueens_fast._kernels.boards import images
 
     least = np.empty_like(batch)
-    is_least = np.empty(len(batch), bool)
     transposed = np.empty(batch.shape[1], batch.dtype)
-    images.least_images(batch, transposed, least, is_least)
-    return least, is_least
+    images.least_images(batch, transposed, least)
+    return least
 
 
 def _images(board: ArrayLike, numbers: list[int]) -> NDArray[Any]:

@@ -25,10 +25,9 @@ from nqueens_fast._cli.notation import (
     header,
     lines,
 )
-from nqueens_fast._cli.options import Timeout, parse_numbers, parse_squares
+from nqueens_fast._cli.options import AsJson, Output, Size, Timeout, parse_numbers, parse_squares
 from nqueens_fast._drawing.look import MAX_DRAWN_SQUARES, check_drawable
 
-Size = Annotated[int, typer.Argument(metavar="N", help="The size of the board.")]
 Unique = Annotated[
     bool,
     typer.Option("--unique/--all", help="Keep one of the boards that turn or mirror each other."),
@@ -40,7 +39,6 @@ Blocked = Annotated[
     list[str] | None, typer.Option(metavar="ROW,COLUMN", help="A barred square. May repeat.")
 ]
 LineFormat = Annotated[Lines, typer.Option("--format", help="How to write a board.")]
-AsJson = Annotated[bool, typer.Option("--json", help="The same as --format jsonl.")]
 
 _DEFAULT_SIZE = 8
 
@@ -118,9 +116,7 @@ def show(
     style: Annotated[
         Drawing | None, typer.Option("--format", help="[default: grid, or svg for a .svg file]")
     ] = None,
-    output: Annotated[
-        Path | None, typer.Option("--output", "-o", help="Write to this file.")
-    ] = None,
+    output: Output = None,
     timeout: Timeout = None,
 ) -> None:
     """Draw the first solutions, or a given board."""

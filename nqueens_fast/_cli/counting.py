@@ -12,7 +12,7 @@ import nqueens_fast as queens
 from _fastcore import checks, command
 from _fastcore.progress import clock
 from nqueens_fast._cli.cluster import connect
-from nqueens_fast._cli.options import Timeout, parse_shard, parse_sizes
+from nqueens_fast._cli.options import AsJson, Seed, Threads, Timeout, parse_shard, parse_sizes
 from nqueens_fast._counts import Counts
 from nqueens_fast._ladder.variants import COLOR_SPLIT, VARIANTS, checked
 from nqueens_fast._runs.piece_index import Shard
@@ -22,12 +22,6 @@ Sizes = Annotated[
     typer.Argument(
         metavar="SIZES", help="A size such as 18, a range such as 4-18, or a list: 8,12-14."
     ),
-]
-Threads = Annotated[
-    int | None, typer.Option(help="Threads to use.  [default: all cores]", show_default=False)
-]
-AsJson = Annotated[
-    bool, typer.Option("--json", help="Print one JSON object on a line for each size.")
 ]
 TimeoutEach = Annotated[
     float | None, typer.Option(help="Give up when one size has taken this many seconds.")
@@ -56,7 +50,7 @@ def count(
     numbers = parse_sizes(sizes)
     _, name = checked(max(numbers), variant)
     share = None if shard is None else parse_shard(shard)
-    timeout = checks.seconds(timeout)
+    checks.seconds(timeout)  # all is checked before a cluster is asked
     if checkpoint and len(numbers) > 1:
         raise ValueError(f"a checkpoint holds one size, not {sizes}")
     if share and not checkpoint:
@@ -96,9 +90,7 @@ def merge(
     list_missing: Annotated[
         bool, typer.Option("--list-missing", help="Print every missing piece.")
     ] = False,
-    as_json: Annotated[
-        bool, typer.Option("--json", help="Print the counts as a JSON object.")
-    ] = False,
+    as_json: AsJson = False,
     timeout: Timeout = None,
 ) -> None:
     """Add up checkpoint files, or say what they lack."""
@@ -118,7 +110,7 @@ def estimate(
     samples: Annotated[
         int, typer.Option(help="Tasks to sample. Four times as many halve the errors.")
     ] = 200,
-    seed: Annotated[int, typer.Option(help="Chooses the sample.")] = 0,
+    seed: Seed = 0,
     threads: Threads = None,
     as_json: AsJson = False,
     timeout: TimeoutEach = None,

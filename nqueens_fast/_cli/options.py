@@ -2,6 +2,7 @@
 
 import re
 import reprlib
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -10,6 +11,11 @@ from _fastcore.checks import whole_number
 from nqueens_fast._counting.pieces import MAX_N
 from nqueens_fast._runs.piece_index import Shard, checked_shard
 
+Size = Annotated[int, typer.Argument(metavar="N", help="The size of the board.")]
+Threads = Annotated[int | None, typer.Option(help="Threads to use.  [default: all cores]")]
+Output = Annotated[Path | None, typer.Option("--output", "-o", help="Write to this file.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON: a line for each result.")]
+Seed = Annotated[int, typer.Option(help="Chooses the sample. Equal seeds give equal ones.")]
 Timeout = Annotated[float | None, typer.Option(help="Give up after this many seconds.")]
 
 _SIZES = re.compile(r"\s*(?P<first>\d{1,30})\s*(?:(?:-|\.\.)\s*(?P<last>\d{1,30})\s*)?")

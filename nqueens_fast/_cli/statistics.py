@@ -12,10 +12,9 @@ from numpy.typing import NDArray
 import nqueens_fast as queens
 from _fastcore.files import check_destination, write_atomically
 from nqueens_fast._arrays import parts
-from nqueens_fast._cli.boards import AsJson, LineFormat, Size, no_solution
-from nqueens_fast._cli.counting import Threads
+from nqueens_fast._cli.boards import LineFormat, no_solution
 from nqueens_fast._cli.notation import Lines, format_for, header, lines
-from nqueens_fast._cli.options import Timeout
+from nqueens_fast._cli.options import AsJson, Output, Seed, Size, Threads, Timeout
 from nqueens_fast._drawing.heat import colors, heats, to_heat_map
 
 
@@ -37,10 +36,8 @@ def by_square(
     style: Annotated[
         Table | None, typer.Option("--format", help="[default: text, or by the file's name]")
     ] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="The same as --format json.")] = False,
-    output: Annotated[
-        Path | None, typer.Option("--output", "-o", help="Write to this file.")
-    ] = None,
+    as_json: AsJson = False,
+    output: Output = None,
     threads: Threads = None,
     timeout: Timeout = None,
 ) -> None:
@@ -60,7 +57,7 @@ def by_square(
 def sample(
     n: Size,
     size: Annotated[int, typer.Argument(metavar="[SIZE]", help="How many boards to draw.")] = 1,
-    seed: Annotated[int, typer.Option(help="Equal seeds give equal boards.")] = 0,
+    seed: Seed = 0,
     style: LineFormat = Lines.text,
     as_json: AsJson = False,
     checkpoint: Annotated[

@@ -7,13 +7,13 @@ from typing import Annotated
 import typer
 
 import nqueens_fast as queens
-from nqueens_fast._cli.options import Timeout
+from nqueens_fast._cli.options import AsJson, Size, Timeout
 from nqueens_fast._tracing.interface import DEFAULT_LIMIT
 from nqueens_fast._tracing.recording import TWINS
 
 
 def trace(
-    n: Annotated[int, typer.Argument(metavar="N", help="The size of the board.")],
+    n: Size,
     variant: Annotated[
         str, typer.Option(metavar="NAME", help=f"One of {', '.join(TWINS)}.")
     ] = "backtrack",
@@ -21,9 +21,7 @@ def trace(
     boards: Annotated[
         bool, typer.Option(help="Draw the board and the flags after each step.")
     ] = True,
-    as_json: Annotated[
-        bool, typer.Option("--json", help="Print a JSON object for each step.")
-    ] = False,
+    as_json: AsJson = False,
     timeout: Timeout = None,
 ) -> None:
     """Show the search step by step: each queen placed or removed, and each square rejected.

@@ -11,8 +11,7 @@ import typer
 import nqueens_fast as queens
 from _fastcore import command
 from _fastcore.text import printable
-from nqueens_fast._cli.counting import Threads
-from nqueens_fast._cli.options import Timeout
+from nqueens_fast._cli.options import AsJson, Seed, Threads, Timeout
 
 _DEFAULT_PIECES = 20
 
@@ -27,9 +26,9 @@ def verify(
         typer.Option(help=f"Recount this many pieces.  [default: {_DEFAULT_PIECES}]"),
     ] = None,
     every: Annotated[bool, typer.Option("--all", help="Recount every recorded piece.")] = False,
-    seed: Annotated[int, typer.Option(help="Chooses the sample.")] = 0,
+    seed: Seed = 0,
     threads: Threads = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print a JSON object.")] = False,
+    as_json: AsJson = False,
     timeout: Timeout = None,
 ) -> None:
     """Recount pieces of checkpoint files with an independent search, and name wrong lines."""

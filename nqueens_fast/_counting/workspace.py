@@ -8,7 +8,8 @@ from numpy.typing import NDArray
 
 from _fastcore.budget import Budget
 from _fastcore.compiler.pointers import function_pointer
-from _fastcore.compiler.structs import Struct, aligned_zeros
+from _fastcore.compiler.structs import Struct
+from _fastcore.compiler.target import CACHE_LINE
 from nqueens_fast._counting import costs, pieces
 from nqueens_fast._counting.costs import Plan
 from nqueens_fast._counting.methods import FRONTIER, Method
@@ -230,7 +231,7 @@ class _ColorSpace:
     def _reserve(self, struct: Struct, span: str, size: int, dtype: Any) -> None:
         if self._sizes.get((struct, span), 0) < size:
             self._sizes[struct, span] = size
-            setattr(struct, span, aligned_zeros(size, dtype))
+            setattr(struct, span, _aligned_room(size, dtype))
 
 
 def _new_frontier(job: Job) -> expansion.Frontier:
@@ -281,3 +282,13 @@ def _new_sliced(job: Job) -> sliced.Sliced:
         make_slice=function_pointer(slices.make_slice),
         run_programs=function_pointer(probing.run_programs),
     )
+
+
+def _aligned_room(size: int, dtype: Any) -> NDArray[Any]:
+    """An array that starts on a cache line. Only that is cleared: it may be the empty bucket.
+
+    With `aligned_zeros`, a count for n = 12 takes twice as long.
+    """
+    raw = np.empty(size * np.dtype(dtype).itemsize + CACHE_LINE, np.uint8)
+    raw[: 2 * CACHE_LINE] = 0
+    return np.frombuffer(raw, dtype, size, offset=-raw.ctypes.data % CACHE_LINE)

@@ -1,8 +1,4 @@
-"""Boards as characters.
-
-A drawing is a table of *cells*, a character for each square, which `grid` joins. Other pictures of
-a board can mark the cells in between.
-"""
+"""Boards as characters."""
 
 from typing import Any
 
@@ -29,7 +25,7 @@ def to_text(board: PartialBoards, *, n: int | None = None, across: int = 1) -> s
     """
     boards = np.atleast_2d(read_drawable(board, n))
     across = whole_number(across, "across", 1)
-    grids = [grid(table) for table in cells(boards)]
+    grids = [list(map(" ".join, table)) for table in cells(boards).tolist()]
     paragraphs = []
     for start in range(0, len(grids), across):
         lines = map(GAP.join, zip(*grids[start : start + across], strict=True))
@@ -40,11 +36,6 @@ def to_text(board: PartialBoards, *, n: int | None = None, across: int = 1) -> s
 def cells(boards: NDArray[Any]) -> NDArray[np.str_]:
     """[row, column], or [board, row, column] for a batch: the character of each square."""
     return np.where(boards[..., None] == np.arange(boards.shape[-1]), "Q", ".")
-
-
-def grid(table: NDArray[np.str_]) -> list[str]:
-    """The lines that show one board's cells."""
-    return [" ".join(row) for row in table.tolist()]
 
 
 def to_fen(board: PartialBoards, *, n: int | None = None) -> Any:

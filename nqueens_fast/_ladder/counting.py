@@ -49,7 +49,7 @@ def count_small(n: int, budget: Budget) -> Counts:
 
 def count_within(allowed: Allowed, budget: Budget) -> int:
     """The number of solutions on the allowed squares, by the bitmask search."""
-    return _search_masks(allowed, budget)[0]
+    return masks.bitmask(allowed, budget.stop)[0]
 
 
 @dataclasses.dataclass(frozen=True)
@@ -116,21 +116,15 @@ def _backtrack(n: int, prefix: Prefix, budget: Budget) -> Found:
 def _bitmask(n: int, prefix: Prefix, budget: Budget) -> Found:
     allowed = [(1 << n) - 1] * n
     allowed[: len(prefix)] = [1 << column for column in prefix]
-    solutions, nodes = _search_masks(allowed, budget)
+    solutions, nodes = masks.bitmask(allowed, budget.stop)
     return solutions, nodes - len(prefix)
-
-
-def _search_masks(allowed: Allowed, budget: Budget) -> Found:
-    stack = np.zeros((len(allowed), masks.FRAME_FIELDS), np.int64)
-    return masks.bitmask(np.array(allowed, np.int64), stack, budget.stop)
 
 
 def _by_orbits(n: int, workers: Workers) -> Counts:
     def search(allowed: Allowed, budget: Budget) -> tuple[NDArray[np.int64], int]:
-        stack = np.zeros((n, masks.FRAME_FIELDS), np.int64)
         images = np.zeros((2, n), np.int64)
         found = np.zeros_like(orbits)
-        return found, masks.symmetry(np.array(allowed, np.int64), stack, images, found, budget.stop)
+        return found, masks.symmetry(*masks.start(allowed), images, found, budget.stop)
 
     orbits = np.zeros(masks.LARGEST_ORBIT + 1, np.int64)  # by their size
     nodes = 0

@@ -69,10 +69,8 @@ def _precedes(board: NDArray[Any], transposed: NDArray[Any], one: int, other: in
 
 
 @kernel
-def least_images(
-    boards: NDArray[Any], transposed: NDArray[Any], least: NDArray[Any], same: NDArray[np.bool_]
-) -> None:
-    """Write the least of each board's eight images, and whether that is the board itself."""
+def least_images(boards: NDArray[Any], transposed: NDArray[Any], least: NDArray[Any]) -> None:
+    """Write the least of each board's eight images."""
     n = boards.shape[1]
     for index in range(len(boards)):
         board = boards[index]
@@ -83,7 +81,6 @@ def least_images(
                 best = symmetry
         for row in range(n):
             least[index, row] = _image_at(board, transposed, best, row)
-        same[index] = best == _IDENTITY
 
 
 @kernel

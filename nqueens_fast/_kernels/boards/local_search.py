@@ -6,11 +6,14 @@ pairs then removes them. Every conflict involves a *suspect*, so the board is so
 is left.
 """
 
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
 from _fastcore.budget import StopFlag
 from _fastcore.compiler.jit import compact_kernel, helper, inline
 from _fastcore.compiler.scalar import stopped
-from _fastcore.compiler.spans import Int32s
-from _fastcore.compiler.structs import Struct
 from nqueens_fast._kernels.boards.position import (
     Position,
     add_to_diagonals,
@@ -26,30 +29,27 @@ _CLEARED = -1  # the last partner of a pair that is not a suspect
 _WORST_CHANGE = 1 << 40
 
 
-class Suspects(Struct):
-    pairs: Int32s  # a list of them
-    last_partner: Int32s  # for each pair: a swap with that one is taboo
-
-
-def no_suspects(position: Position) -> Suspects:
-    suspects = Suspects(pairs=len(position.rows), last_partner=len(position.rows))
-    suspects.last_partner[:] = _CLEARED
-    return suspects
+Pairs: TypeAlias = NDArray[np.int32]
 
 
 @compact_kernel
-def repair(position: Position, suspects: Suspects, rng: Rng, steps: int, stop: StopFlag) -> bool:
-    """Pair rows with columns so that nothing conflicts, or give up after weighing `steps` swaps."""
-    pairs, last_partner = suspects.pairs, suspects.last_partner
-    count = _start_greedily(position, suspects, rng, stop)
+def repair(
+    position: Position, suspects: Pairs, last_partner: Pairs, rng: Rng, steps: int, stop: StopFlag
+) -> bool:
+    """Pair rows with columns so that nothing conflicts, or give up after weighing `steps` swaps.
+
+    Both arrays are scratch, with a cell for each pair. A swap with the last partner is taboo.
+    """
+    last_partner[:] = _CLEARED
+    count = _start_greedily(position, suspects, last_partner, rng, stop)
     while count and steps > 0 and not stopped(stop):
         place = below(rng, count)
-        pair = pairs[place]
+        pair = suspects[place]
         _lift(position, pair)
         conflicts = _put(position, pair)
         if not conflicts:
             count -= 1
-            pairs[place] = pairs[count]
+            suspects[place] = suspects[count]
             last_partner[pair] = _CLEARED
             continue
         partner, weighed = _best_partner(position, pair, last_partner[pair], rng)
@@ -57,7 +57,7 @@ def repair(position: Position, suspects: Suspects, rng: Rng, steps: int, stop: S
         if partner != pair:
             _exchange(position, pair, partner)
         if last_partner[partner] == _CLEARED:
-            pairs[count] = partner
+            suspects[count] = partner
             count += 1
         last_partner[pair] = partner
         last_partner[partner] = pair
@@ -65,7 +65,9 @@ def repair(position: Position, suspects: Suspects, rng: Rng, steps: int, stop: S
 
 
 @inline
-def _start_greedily(position: Position, suspects: Suspects, rng: Rng, stop: StopFlag) -> int:
+def _start_greedily(
+    position: Position, suspects: Pairs, last_partner: Pairs, rng: Rng, stop: StopFlag
+) -> int:
     """Give each row a random column, without a conflict if it can. Count the suspects."""
     size = len(position.rows)
     count = 0
@@ -79,8 +81,8 @@ def _start_greedily(position: Position, suspects: Suspects, rng: Rng, stop: Stop
         swap(position.columns, pair, choice)
         conflicts = _put(position, pair)
         if conflicts:
-            suspects.pairs[count] = pair
-            suspects.last_partner[pair] = pair
+            suspects[count] = pair
+            last_partner[pair] = pair
             count += 1
     return count
 

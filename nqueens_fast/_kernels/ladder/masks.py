@@ -2,9 +2,10 @@
 
 Bit c of `allowed[row]` says that the search may use column c of that row. FB and FC slide by one
 column a row, so that bit c of all three masks speaks of column c of the row at hand. `stack` has a
-frame for each row, and starts as zeros.
+frame for each row.
 """
 
+from collections.abc import Sequence
 from typing import TypeAlias
 
 import numpy as np
@@ -16,8 +17,8 @@ from _fastcore.compiler.scalar import lowest_bit, stopped
 
 Numbers: TypeAlias = NDArray[np.int64]
 
-FRAME_FIELDS = 5
-_FA, _FB, _FC, _UNTRIED, _QUEEN = range(FRAME_FIELDS)
+_FRAME_FIELDS = 5
+_FA, _FB, _FC, _UNTRIED, _QUEEN = range(_FRAME_FIELDS)
 
 LARGEST_ORBIT = 8
 ENDED = -1  # in place of a row
@@ -26,12 +27,22 @@ _NOT_LEAST = 0  # in place of the size of an orbit
 _NEVER = 2**63 - 1  # in place of a number of queens
 
 
-@kernel
-def bitmask(allowed: Numbers, stack: Numbers, stop: StopFlag) -> tuple[int, int]:
+def start(allowed: Sequence[int]) -> tuple[Numbers, Numbers]:
+    """`allowed` and `stack` for a search that stands at row 0."""
+    stack = np.zeros((len(allowed), _FRAME_FIELDS), np.int64)
+    stack[0, _UNTRIED] = allowed[0]
+    return np.array(allowed, np.int64), stack
+
+
+def bitmask(allowed: Sequence[int], stop: StopFlag) -> tuple[int, int]:
     """The number of solutions on the allowed squares, and that of the queens placed."""
     if len(allowed) == 0:
         return 1, 0
-    stack[0, _UNTRIED] = allowed[0]
+    return _count(*start(allowed), stop)
+
+
+@kernel
+def _count(allowed: Numbers, stack: Numbers, stop: StopFlag) -> tuple[int, int]:
     row = total = nodes = 0
     while True:
         is_solved, row, nodes = _next_solution(allowed, stack, row, nodes, _NEVER, stop)
@@ -49,20 +60,12 @@ def symmetry(
     `allowed` must rule out the mirror images of such a solution. `images` is room for two boards.
     Return the number of queens placed.
     """
-    stack[0, _UNTRIED] = allowed[0]
     row = nodes = 0
     while True:
         is_solved, row, nodes = _next_solution(allowed, stack, row, nodes, _NEVER, stop)
         if not is_solved:
             return nodes
         orbits[_orbit_size(stack, images)] += 1
-
-
-def listing_stack(allowed: Numbers) -> Numbers:
-    """The stack with which `list_boards` starts, at row 0."""
-    stack = np.zeros((len(allowed), FRAME_FIELDS), np.int64)
-    stack[0, _UNTRIED] = allowed[0]
-    return stack
 
 
 @kernel
