@@ -1,7 +1,7 @@
 """The `nonogram-fast` command.
 
 Each subcommand has a module of its name. They share `inputs` and `outputs`; `answers` and
-`reports` are what `solve` writes and prints, and `made` is what `make` prints.
+`reports` are what `solve` writes and prints, and `made` is the same for `make`.
 """
 
 import sys

@@ -1,8 +1,7 @@
 """`nonogram-fast make`."""
 
-import contextlib
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated
 
@@ -11,21 +10,10 @@ import typer
 
 from _fastcore.budget import Budget
 from _fastcore.checks import random_seed, thread_count
-from nonogram_fast._cli.made import Made, puzzle_record, rating, series_summary
-from nonogram_fast._cli.outputs import (
-    ToOption,
-    chosen_format,
-    destination,
-    one_ctrl_c_postponed,
-    print_json,
-    saving,
-    write_puzzles,
-)
-from nonogram_fast._drawing.drawing import picture_suffix, save
-from nonogram_fast._drawing.terminal import show
+from nonogram_fast._cli.made import Delivery, Made
+from nonogram_fast._cli.outputs import ToOption, saving
 from nonogram_fast._explaining.steps import MAX_STARS
 from nonogram_fast._formats.source import MAX_BYTES
-from nonogram_fast._formats.writing import check_fit, check_room
 from nonogram_fast._making.interface import fair_grid, sketch_of
 from nonogram_fast._making.options import (
     MAX_COUNT,
@@ -121,7 +109,7 @@ def make(
         _refuse({"--changes": changes}, "draws one puzzle, so it cannot go with --count")
         if output is None and not as_json:
             output = Path("-")
-    outputs = _Outputs(image, output, to, changes, as_json)
+    delivery = Delivery(image, output, to, changes, as_json)
 
     if image is not None:
         framing = as_framing(width, height, colors, invert, _edges(crop), trim, threshold)
@@ -129,116 +117,35 @@ def make(
         seed = random_seed(seed)
         budget = Budget(timeout)
         sketch = sketch_of(_source(image), framing)
-        outputs.check_format(sketch.picture)
+        delivery.check_format(sketch.picture)
         after = fair_grid(sketch, stars, seed, budget)
         puzzle = Puzzle.from_grid(after, palette=sketch.palette, title=title)
-        outputs.deliver(Made(puzzle, as_picture(sketch.picture), after), stars, budget)
+        delivery.deliver(Made(puzzle, as_picture(sketch.picture)), stars, budget)
         return
 
     share = USUAL_DENSITY if density is None else density
     order = as_order(width or height, height, colors, share, min_stars or 1, max_stars, seed)
-    outputs.check_format(_noise_like(order), count or 1, title)
+    delivery.check_format(_noise_like(order), count or 1, title)
     if count is None:
         from nonogram_fast._making.blots import make_one
 
         budget = Budget(timeout)
         puzzle, _ = make_one(order, 0, budget)
-        assert puzzle.goal is not None
-        made = Made(puzzle.replace(title=title), puzzle.goal, puzzle.goal, is_traced=False)
-        outputs.deliver(made, order.max_stars, budget)
+        delivery.deliver(Made(puzzle.replace(title=title)), order.max_stars, budget)
     else:
         from nonogram_fast._making.series import add_puzzles
 
         series: list[RatedPuzzle] = []
-        with saving(lambda: outputs.deliver_series(series, title)):
+        with saving(lambda: delivery.deliver_series(series, title)):
             add_puzzles(series, order, count, thread_count(threads), Budget(timeout), progress=True)
-
-
-class _Outputs:
-    """Where things go. Making this fails if they cannot."""
-
-    def __init__(
-        self,
-        image: str | None,
-        output: Path | None,
-        to: str | None,
-        changes: Path | None,
-        as_json: bool,
-    ) -> None:
-        inputs = [image] if image else []
-        self._file = destination(output, inputs)
-        self._to = to
-        self._changes = changes
-        self._as_json = as_json
-        self._keeps_puzzle = output is not None or to is not None
-        self._prints_puzzle = self._keeps_puzzle and self._file is None
-        if self._prints_puzzle and as_json:
-            raise ValueError("--json takes standard output; name a file for the puzzle with -o")
-        if changes is not None:
-            picture_suffix(changes)
-            destination(changes, inputs)
-            if self._file is not None and self._file.resolve() == changes.resolve():
-                raise ValueError(f"{self._file} cannot hold both the puzzle and the changes")
-
-    def check_format(self, picture: Grid, count: int = 1, title: str = "") -> None:
-        """Refuse so many pictures like this one, if the chosen format cannot hold them."""
-        if self._keeps_puzzle:
-            sample = Puzzle.from_grid(picture, title=title, description=rating(MAX_STARS))
-            format = chosen_format(self._file, self._to, count)
-            check_fit([sample] * count, format)
-            check_room(sample, count, format)
-
-    def deliver(self, made: Made, max_stars: int, budget: Budget) -> None:
-        """The rating comes last, and the puzzle is shown even if that is stopped."""
-        from nonogram_fast._explaining.rating import rate
-
-        with one_ctrl_c_postponed():
-            if self._file is not None:
-                write_puzzles([made.puzzle], self._file, self._to)
-            if self._changes is not None:
-                save(self._changes, *made.views())
-            if self._prints_puzzle:
-                write_puzzles([made.puzzle], None, self._to)
-        stars = None
-        try:
-            stars = rate(made.puzzle, budget, max_stars)
-        finally:
-            self._report(made, stars)
-
-    def _report(self, made: Made, stars: int | None) -> None:
-        if self._as_json:
-            print_json(puzzle_record(made.puzzle, stars) | made.record())
-            return
-        with contextlib.redirect_stdout(sys.stderr if self._prints_puzzle else sys.stdout):
-            show(*made.views())
-            print(made.summary(stars))
-            if not self._keeps_puzzle:
-                print("To keep the puzzle, name a file with -o.")
-
-    def deliver_series(self, series: Sequence[RatedPuzzle], title: str) -> None:
-        """Each puzzle gets its stars as its description. Without any, nothing is written."""
-        if not series:
-            return
-        puzzles = [
-            puzzle.replace(title=title and f"{title} {number}", description=rating(stars))
-            for number, (puzzle, stars) in enumerate(series, 1)
-        ]
-        if self._keeps_puzzle:
-            write_puzzles(puzzles, self._file, self._to)
-        if self._as_json:
-            for puzzle, rated in zip(puzzles, series, strict=True):
-                print_json(puzzle_record(puzzle, rated.stars))
-        else:
-            print(series_summary(series), file=sys.stderr if self._prints_puzzle else sys.stdout)
 
 
 def _noise_like(order: Order) -> Grid:
     """A picture whose puzzle takes no less room in a file than those of the order."""
     rng = np.random.default_rng(0)
     shape = order.height, order.width
-    picture = rng.integers(1, order.colors + 1, shape, np.int8) * (
-        rng.random(shape) < order.density
-    )
+    is_filled = rng.random(shape) < order.density
+    picture = is_filled * rng.integers(1, order.colors + 1, shape, np.int8)
     picture[0, 0] = order.colors
     return picture
 

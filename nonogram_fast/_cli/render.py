@@ -81,6 +81,7 @@ def render(
     if title or paper or no_answers:
         raise ValueError("--title, --paper and --no-answers need -o FILE.pdf")
     view = _view(read_puzzle(inputs[0], format, number, timeout, encoding), goal, no_clues)
+    Budget(timeout).check()
     if target is None:
         show(view)
     else:

@@ -160,7 +160,8 @@ def test_render(run):
 @pytest.mark.parametrize(
     "line",
     [
-        "render cottage.non -o a.svg",
+        f"render {HOOK}",
+        f"render {HOOK} -o a.svg",
         f"render {HOOK} -o a.pdf",
         "convert cottage.non -o a.xml",
         "convert -o a.xml",
