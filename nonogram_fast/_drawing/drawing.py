@@ -75,7 +75,8 @@ def draw(
     A puzzle alone is a sheet to print: its clues and given cells, never its goal. A result has its
     verdict, and marks on the cells in which its solutions differ. `grid` is drawn in place of those
     cells, and the (row, column) squares of `marked` in place of those marks. `cell_size` is in
-    pixels; by default it follows the puzzle's size.
+    pixels; by default it follows the puzzle's size. In an image, titles beyond ASCII need a system
+    font that has their characters.
 
     >>> puzzle = nonograms.Puzzle([[2], [1]], [[2], [1]])
     >>> print(nonograms.draw(puzzle, [[1, 1], [1, 0]]))

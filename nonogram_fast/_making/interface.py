@@ -47,12 +47,13 @@ def from_image(
     white the dark parts are filled, or with `invert` the light ones. `threshold` is the gray level,
     from 1 to 255, below which a cell is dark; by default it follows from the image.
 
-    `crop` takes only the pixels within (left, top, right, bottom). `trim` then cuts off the blank
-    margin, so that the picture fills the grid.
+    `crop` takes only the pixels within (left, top, right, bottom), without the column `right` and
+    the row `bottom`. `trim` then cuts off the blank margin, so that the picture fills the grid.
 
     `explain` gives the puzzle at most `max_stars` stars; up to 3, it needs no guessing. With
     `unique=False`, no cell is changed and neither promise holds: compare the two goals to see the
-    changes. Raises `TimeoutError` after `timeout` seconds.
+    changes. Raises `ValueError` if the image is unreadable, too large or blank, and `TimeoutError`
+    after `timeout` seconds.
 
     >>> nonograms.from_image("examples/cat.png", width=20, trim=True).width
     20
