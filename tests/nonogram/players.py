@@ -24,10 +24,6 @@ def scattered(seed, shape, density=0.5, colors=1):
     return Puzzle.from_grid(noise(seed, shape, density, colors))
 
 
-HARD = scattered(0, (60, 60), 0.35).replace(goal=None)
-"""No test waits for its verdict."""
-
-
 def clues_of(puzzle):
     """The blocks of each row and then of each column, by public line."""
     rows = {Line("row", row): blocks for row, blocks in enumerate(puzzle.row_blocks)}

@@ -294,14 +294,16 @@ def test_titles_and_names_cannot_drive_the_terminal(run, monkeypatch):
     assert is_printable(out)
 
 
-def test_only_solving_imports_numba():
+def test_help_drawing_and_the_twins_import_neither_numba_nor_pillow():
     code = """
 import sys
+import nonogram_fast
 from nonogram_fast._cli import application
 application()(standalone_mode=False)
-print("numba" in sys.modules)
+nonogram_fast.rules, nonogram_fast.reference.rules.overlap([0], [1])
+print(sorted({"numba", "PIL"} & set(sys.modules)))
 """
     process = python(
         "-c", code, "render", HOOK, env={"PYTHONIOENCODING": "utf-8"}, encoding="utf-8"
     )
-    assert process.stdout.endswith("┘\nFalse\n")
+    assert process.stdout.endswith("┘\n[]\n")

@@ -36,18 +36,21 @@ def all_grids(shape, colors):
     return np.array(list(flat), np.int8).reshape(-1, *shape)
 
 
+@functools.cache
+def meeting(shape, colors, line, blocks):
+    """For each of all grids, whether it meets one line's clue."""
+    grids = all_grids(shape, colors)
+    cells = grids[:, line.index] if line.kind == "row" else grids[:, :, line.index]
+    digits = (colors + 1) ** np.arange(cells.shape[1])
+    candidates = all_grids((1, len(digits)), colors)[:, 0]
+    fitting = [candidate @ digits for candidate in candidates if blocks_of(candidate) == blocks]
+    return np.isin(cells @ digits, fitting)
+
+
 def some_grid_meets(puzzle, lines, colors):
-    grids = all_grids(puzzle.shape, colors)
     clues = clues_of(puzzle)
-    for line in lines:
-        cells = grids[:, line.index] if line.kind == "row" else grids[:, :, line.index]
-        digits = (colors + 1) ** np.arange(cells.shape[1])
-        candidates = all_grids((1, len(digits)), colors)[:, 0]
-        fitting = [
-            candidate @ digits for candidate in candidates if blocks_of(candidate) == clues[line]
-        ]
-        grids = grids[np.isin(cells @ digits, fitting)]
-    return len(grids) > 0
+    flags = [meeting(puzzle.shape, colors, line, clues[line]) for line in lines]
+    return np.all(flags, axis=0).any()
 
 
 def mendings(puzzle, colors):

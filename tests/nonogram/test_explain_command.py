@@ -10,7 +10,6 @@ from nonogram_fast import Puzzle, dump, explain
 from nonogram_fast._formats.player_grid import load_player_grid
 from tests.nonogram.players import NEEDS_AN_EDGE, TWO_SOLUTIONS
 from tests.nonogram.samples import COLORED
-from tests.support import python
 
 
 @pytest.fixture
@@ -115,15 +114,6 @@ def test_bad_options(run, options, words):
     status, output, errors = run(NEEDS_AN_EDGE, *options)
     assert (status, output) == (2, "")
     assert words in errors
-
-
-def test_help_and_the_twins_do_not_import_numba():
-    code = """if True:
-        import sys, nonogram_fast._cli, nonogram_fast.rules
-        nonogram_fast.reference.rules.overlap([0], [1])
-        print("numba" in sys.modules)
-    """
-    assert python("-c", code).stdout == "False\n"
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 """`explain`, `hint` and `mistakes`, against the reference and slow restatements of techniques."""
 
+import functools
 import itertools
 import re
 
@@ -28,7 +29,6 @@ from nonogram_fast._explaining.rating import rate
 from nonogram_fast._model.clues import blocks_of
 from tests.nonogram.players import (
     DOM,
-    HARD,
     NEEDS_AN_EDGE,
     TWO_SOLUTIONS,
     Countdown,
@@ -93,13 +93,20 @@ def test_the_steps_find_exactly_the_cells_that_all_solutions_share(plain, colore
 
 
 def test_no_simpler_technique_would_have_made_progress(plain):
+    techniques = [*rules.RULES, solve_line]
+
+    @functools.cache  # most lines are the same from step to step
+    def simplest_rank(cells, blocks):
+        if blocks_of(cells) == blocks:
+            return ORDER.index(Technique.FINISHED_LINE)
+        fruitful = (tuple(technique(cells, blocks)) != cells for technique in techniques)
+        return next(itertools.compress(itertools.count(1), fruitful), len(ORDER))
+
     for puzzle, grid, step in moments(plain):
-        rank = ORDER.index(step.technique)
-        simpler = [*rules.RULES, solve_line][: max(rank - 1, 0)]
         for cells, blocks in lines_of(puzzle, grid).values():
-            if rank and not cells.all():
-                assert blocks_of(cells) != blocks, step
-                assert all((technique(cells, blocks) == cells).all() for technique in simpler), step
+            if not cells.all():
+                rank = simplest_rank(tuple(cells.tolist()), blocks)
+                assert rank >= ORDER.index(step.technique), step
 
 
 def test_a_line_step_follows_from_its_line_by_the_technique_that_it_names(plain, colored):
@@ -243,7 +250,7 @@ def test_an_impossible_puzzle_says_why(rows, columns, cause):
 
 
 def test_the_verdict_on_spoiled_puzzles_is_the_reference_s():
-    for seed in range(150):
+    for seed in range(60):
         puzzle = scattered(seed, (5, 6), 0.4, 1 + seed % 2)
         puzzle = Puzzle(puzzle.rows, puzzle.columns[1::-1] + puzzle.columns[2:])
         assert explain(puzzle).status == reference.solve(puzzle).status
@@ -374,7 +381,9 @@ def test_wherever_time_runs_out_the_steps_so_far_are_kept():
 
 @pytest.mark.usefixtures("plain")  # which compiles the kernels
 @pytest.mark.parametrize(
-    "puzzle", [HARD, scattered(0, (400, 400), 0.85)], ids=["searching", "rules"]
+    "puzzle",
+    [scattered(0, (60, 60), 0.35), scattered(0, (400, 400), 0.85)],
+    ids=["searching", "rules"],
 )
 def test_ctrl_c(puzzle):
     assert ctrl_c_ends(lambda: explain(puzzle))

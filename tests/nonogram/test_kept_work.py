@@ -7,11 +7,14 @@ import signal
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from PIL import Image
 
 from nonogram_fast import Puzzle, dump, load, load_all, random_puzzles, solve
+from nonogram_fast._cli.outputs import destination
+from nonogram_fast._explaining import explainer, rating
 from nonogram_fast._explaining.moves import Move
 from nonogram_fast._formats import writing
 from tests.nonogram.commands import folder, started
@@ -73,7 +76,7 @@ def test_standard_input_is_never_overwritten(line, name, run):
         ("explain cottage.non --grid a.gif -o a.gif", "is an input"),
         ("explain large.json --cell-size 200 -o b.gif", "over the limit"),
         ("explain long.json --cell-size 100 -o b.gif", "pixels a side"),
-        ("solve cottage.non --to png", "not text"),
+        ("solve 1x1:1/2 --to png", "not text"),
         ("convert missing.non -o a.doc", "does not tell the format"),
         ("make --random --width 9 --to png", "not text"),
         ("make cat.png --to png", "not text"),
@@ -81,8 +84,9 @@ def test_standard_input_is_never_overwritten(line, name, run):
         ("make --random --width 200 --count 9000 -o set.jsonl", "write fewer at a time"),
     ],
 )
-def test_a_refusal_comes_before_the_work(line, message, run):
-    """No time is allowed, so any work would end in status 1."""
+def test_a_refusal_comes_before_the_work(line, message, run, monkeypatch):
+    """Explaining cannot even start, and other work would end in status 1."""
+    monkeypatch.delattr(explainer, "_take_steps")
     Path("a.gif").write_text("." * 10)
     dump(Puzzle([[]] * 60, [[]] * 60), "large.json")
     dump(Puzzle([[]], [[]] * 700), "long.json")
@@ -126,6 +130,20 @@ def test_answers_are_written_even_if_printing_fails(run, monkeypatch):
     monkeypatch.setattr(sys.stdout, "write", fail)
     assert run("solve cottage.non -o a.non").status == 2
     assert load("a.non").check(load("a.non").goal)
+
+
+def test_a_reader_that_has_left_is_recognized_as_windows_reports_it(tmp_path, monkeypatch):
+    def fail(_):
+        raise OSError(errno.EINVAL, "Invalid argument")
+
+    with (tmp_path / "pipe").open("w") as pipe, monkeypatch.context() as patch:
+        patch.setattr(sys, "platform", "win32")
+        patch.setattr(sys, "stdout", SimpleNamespace(write=fail, fileno=pipe.fileno))
+        patch.setattr(sys, "stderr", sys.stderr)
+        destination(tmp_path / "a.non", [])
+        print("unread")
+        pipe.write("unread")
+    assert (tmp_path / "pipe").read_text() == ""
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs signals")
@@ -172,8 +190,6 @@ def test_too_few_distinct_puzzles_are_written(run):
 
 
 def test_a_puzzle_is_printed_even_if_its_rating_is_stopped(run, monkeypatch):
-    from nonogram_fast._explaining import rating
-
     at_call(monkeypatch, rating, "first_grid", 1, run_out_of_time)
     status, out, _ = run("make --random --width 5 --json")
     assert (status, json.loads(out)["stars"], len(json.loads(out)["after"])) == (1, None, 5)

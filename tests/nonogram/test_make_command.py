@@ -10,7 +10,6 @@ from PIL import Image
 
 from nonogram_fast import dumps, explain, from_image, load, load_all, loads, random_puzzle, solve
 from tests.nonogram.commands import folder
-from tests.support import python
 
 
 def changed_cells(puzzle, **options):
@@ -132,8 +131,3 @@ def test_bad_input_changes_nothing(run, line, message):
     status, out, err = run(f"make {line}")
     assert (status, out) == (2, "") and message in err
     assert folder() == before
-
-
-def test_importing_loads_neither_numba_nor_pillow():
-    code = "import sys, nonogram_fast._cli.make; print(sorted({'numba', 'PIL'} & set(sys.modules)))"
-    assert python("-c", code).stdout == "[]\n"

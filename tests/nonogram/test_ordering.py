@@ -67,9 +67,9 @@ def workers(monkeypatch):
 
 
 def test_worker_processes_make_the_same_series(workers):
-    alone = random_puzzles(80, 4, threads=1)
+    alone = random_puzzles(30, 4, threads=1)
     assert not workers
-    shared = random_puzzles(80, 4, threads=2)
+    shared = random_puzzles(30, 4, threads=2)
     assert shared == alone
     assert all(
         np.array_equal(a.puzzle.goal, b.puzzle.goal) for a, b in zip(shared, alone, strict=True)

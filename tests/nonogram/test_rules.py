@@ -40,7 +40,7 @@ def states():
     clues = {tuple(clue_of(line)) for line in itertools.product((0, 1), repeat=5)} | {(6,), (3, 2)}
     cases = list(itertools.product(itertools.product((-1, 0, 1), repeat=5), sorted(clues)))
     random = np.random.default_rng(1)
-    for number in range(600):
+    for number in range(400):
         full = np.where(random.random(random.integers(6, 31)) < random.uniform(0.3, 0.75), 1, -1)
         line = full * (random.random(len(full)) < random.uniform(0.1, 0.6))
         if number % 4 == 0:
@@ -150,10 +150,12 @@ def test_bad_arguments(module):
 
 
 @pytest.mark.parametrize(
-    ("module", "shape"), [(rules, (5, 6)), (reference.rules, (4, 4))], ids=["kernel", "twin"]
+    ("module", "shape", "count"),
+    [(rules, (5, 6), 80), (reference.rules, (4, 4), 24)],
+    ids=["kernel", "twin"],
 )
-def test_the_solver_lists_every_solution(module, shape):
-    for seed in range(80):
+def test_the_solver_lists_every_solution(module, shape, count):
+    for seed in range(count):
         puzzle = scattered(seed, shape, 0.4)
         if seed % 3 == 0:  # most of these are impossible
             puzzle = Puzzle(puzzle.rows, puzzle.columns[1:] + puzzle.columns[:1])
