@@ -18,7 +18,7 @@ from nonogram_fast._cli.inputs import (
     or_standard_input,
     read_puzzle,
 )
-from nonogram_fast._cli.outputs import destination, print_json
+from nonogram_fast._cli.outputs import destination, one_ctrl_c_postponed, print_json
 from nonogram_fast._cli.reports import brief_diagnosis
 from nonogram_fast._diagnosing.diagnosis import Diagnosis
 from nonogram_fast._drawing.animation import animate, check_gif
@@ -85,7 +85,8 @@ def explain(
 
     def deliver(explanation: Explanation) -> None:
         if output is not None:
-            animate(explanation, output, delay=delay, cell_size=cell_size, progress=True)
+            with one_ctrl_c_postponed():
+                animate(explanation, output, delay=delay, cell_size=cell_size, progress=True)
         _report(explanation, timeout, as_json, with_steps=output is None)
 
     explainer = Explainer(puzzle, cells)

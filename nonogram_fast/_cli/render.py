@@ -73,7 +73,7 @@ def render(
         read = (read_entries(file, format, number, timeout, encoding) for file in inputs)
         views = [_view(entry.puzzle, goal, no_clues) for entries in read for entry in entries]
         book = Booklet(target, views, title, not (no_answers or goal), size, Budget(timeout))
-        with saving(lambda: book.save(Budget(timeout), progress=True)):
+        with saving(lambda: book.save(Budget(timeout), progress=True, in_part=True)):
             _find_answers(book, timeout)
         return
     if len(inputs) > 1:

@@ -111,7 +111,8 @@ class Booklet:
         caption = _VERDICTS.get(result.status, "")
         self._answers[index] = dataclasses.replace(self._answers[index], grid=grid, caption=caption)
 
-    def save(self, budget: Budget, progress: bool) -> None:
+    def save(self, budget: Budget, progress: bool, in_part: bool = False) -> None:
+        """Raises `TimeoutError` if the budget ends. `in_part` then keeps the finished pages."""
         from nonogram_fast._drawing.pdf import Pdf
 
         paper = self._paper
@@ -120,7 +121,10 @@ class Booklet:
         pdf = Pdf((paper.width, paper.height), self._heading or "Nonograms")
         with progress_bar("Drawing", len(self._sheets) + len(self._answers), progress) as advance:
             for folio, (heading, page) in enumerate(pages, 1):
-                budget.check()
+                if reason := budget.why_exhausted():
+                    if in_part and folio > 1:
+                        write_atomically(self._path, pdf.content())
+                    raise TimeoutError(reason)
                 pdf.paint(_margin_notes(heading, folio, paper))
                 for figure, x, y in page:
                     pdf.paint(figure.layout.shapes(), x, y, figure.scale)

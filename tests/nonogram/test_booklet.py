@@ -8,11 +8,12 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from _fastcore.budget import Budget
 from nonogram_fast import Puzzle, booklet, dump, load, solve
 from nonogram_fast._cli import render
 from tests.nonogram.commands import folder
 from tests.nonogram.players import TWO_SOLUTIONS, scattered
-from tests.nonogram.samples import EXAMPLES
+from tests.nonogram.samples import EXAMPLES, SMALL
 
 pdfium = pytest.importorskip("pypdfium2")
 pytest.importorskip("reportlab")
@@ -138,6 +139,22 @@ def test_a_hard_puzzle_costs_no_other_its_answer(run, monkeypatch):
     assert status == 1 and "lacks 1 answer" in err
     answers = texts("book.pdf")[-1]
     assert "1. Hard The search was stopped" in answers and answers.count("stopped") == 1
+
+
+def test_a_timeout_keeps_the_finished_pages_only_in_the_command(run, monkeypatch):
+    from nonogram_fast._drawing.pdf import Pdf
+
+    pages = []
+    end_page = Pdf.end_page
+    monkeypatch.setattr(Pdf, "end_page", lambda pdf: pages.append(end_page(pdf)))
+    monkeypatch.setattr(Budget, "why_exhausted", lambda _: "time is up" if pages else None)
+    dump(SMALL, "a.json")
+    assert run("render a.json -o book.pdf") == (1, "", "error: time is up\n")
+    assert len(texts("book.pdf")) == 1
+    pages.clear()
+    with pytest.raises(TimeoutError):
+        booklet(SMALL, "other.pdf")
+    assert not Path("other.pdf").exists()
 
 
 def test_the_command_takes_files_and_folders(run):
