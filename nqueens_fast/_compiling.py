@@ -50,7 +50,7 @@ def _handle_boards(n: int) -> None:
 
 def _complete() -> None:
     nqueens_fast.solutions(8)
-    nqueens_fast.count_completions(13, queens=[(0, 0)])
+    nqueens_fast.count_completions(14, queens=[(0, 0)])
     for n in (40, 100):  # for the search on masks, and for that on arrays
         is_blocked = np.ones((n, n), bool)
         is_blocked[np.arange(n), nqueens_fast.find(n)] = False

@@ -1,4 +1,4 @@
-"""Counting the completions of a position: by the color split, or by the search that proves."""
+"""Counting the completions of a position: by bit masks, by the color split or by proving."""
 
 from _fastcore.budget import Budget
 from _fastcore.threads import run_one
@@ -15,7 +15,7 @@ from nqueens_fast._kernels.ladder.masks import bitmask
 
 _DESCENTS = 2000  # they estimate a search to within a few percent, in under a millisecond
 _NODE_SECONDS = 5e-9  # of such a search, in the cost model's seconds
-_QUICK_ROWS = 11  # so few empty ones are filled in a millisecond, on the caller's thread
+_QUICK_ROWS = 12  # so few empty ones are filled in milliseconds, on the caller's thread
 _QUICK_NODES = 1e6  # a smaller search ends before the color split is set up
 _QUICK_STEPS = 100_000  # a shorter one ends before it is shared out
 _ENDLESS_STEPS = 2**59
