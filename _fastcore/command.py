@@ -5,6 +5,7 @@ import errno
 import gc
 import os
 import pkgutil
+import signal
 import sys
 from collections.abc import Mapping, Sequence
 from typing import Annotated, NoReturn
@@ -103,6 +104,7 @@ def run(app: typer.Typer, name: str) -> NoReturn:
 
 
 def _prepare_process() -> None:
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # finished work is saved then too
     announce_compiling()
     gc.set_threshold(_ALLOCATIONS_PER_COLLECTION)
     atexit.register(gc.freeze)

@@ -1,6 +1,7 @@
 """Imports run one way, as docs/code-map.md describes."""
 
 import ast
+import functools
 import re
 
 import pytest
@@ -16,7 +17,6 @@ LAYERS = {
     "nonogram_fast": "_model _kernels _search _deducing _solving _explaining rules _diagnosing"
     " _making _formats _drawing _comparing _compiling _cli",
 }
-DISPLAY_METHOD = "_repr_.+_|_ipython_display_"
 COMPILER = ROOT / "_fastcore" / "compiler"
 
 
@@ -24,21 +24,16 @@ def sources(*folders):
     return [path for folder in folders for path in (ROOT / folder).rglob("*.py")]
 
 
+@functools.cache
 def imports(path):
-    return imports_under(ast.parse(path.read_text(encoding="utf-8")))
-
-
-def imports_under(node):
-    """The parts of each imported name. Jupyter's display methods may import the drawing layer."""
-    if isinstance(node, ast.ImportFrom):
-        yield from (f"{node.module}.{name.name}".split(".") for name in node.names)
-    elif isinstance(node, ast.Import):
-        yield from (name.name.split(".") for name in node.names)
-    is_display = isinstance(node, ast.FunctionDef) and re.fullmatch(DISPLAY_METHOD, node.name)
-    for child in ast.iter_child_nodes(node):
-        yield from (
-            name for name in imports_under(child) if not is_display or name[1] != "_drawing"
-        )
+    """The parts of each imported name."""
+    found = []
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.ImportFrom):
+            found += [f"{node.module}.{name.name}".split(".") for name in node.names]
+        elif isinstance(node, ast.Import):
+            found += [name.name.split(".") for name in node.names]
+    return found
 
 
 @pytest.mark.parametrize("package", LAYERS)

@@ -1,6 +1,8 @@
 """Refusing, before any search, a batch of boards that would not fit in memory."""
 
+import contextlib
 import math
+from pathlib import Path
 
 from nqueens_fast._boards.rules import SquareArray, allowed_columns
 
@@ -30,11 +32,20 @@ def check_room(needed: float, what: str, advice: str) -> None:
     """Raise `ValueError` unless there is memory for so many bytes."""
     if needed <= _ALWAYS_FITS:
         return
-    import psutil
-
-    memory = psutil.virtual_memory().total
+    memory = _memory()
     if needed > memory:
         raise ValueError(
             f"{what} need about {needed / 1e9:,.0f} GB, "
             f"and there are {memory / 1e9:,.1f} GB of memory. {advice}"
         )
+
+
+def _memory() -> int:
+    """The bytes that the machine has, or the container, of which psutil knows nothing."""
+    import psutil
+
+    sizes = [psutil.virtual_memory().total]
+    for name in ("memory.max", "memory/memory.limit_in_bytes"):
+        with contextlib.suppress(ValueError, OSError):
+            sizes.append(int(Path("/sys/fs/cgroup", name).read_bytes()))
+    return min(sizes)
