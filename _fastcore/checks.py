@@ -2,16 +2,18 @@
 
 import math
 import numbers
+import os
 import reprlib
 
 MAX_THREADS = 4096
 
+_INTEGERS = (int, numbers.Integral)  # the first is far quicker to test
 _MAX_SHOWN_BITS = 255  # printing a huge number is slow, and Python refuses to
 
 
 def whole_number(value: object, name: str, low: int | None = None, high: int | None = None) -> int:
     """`value` as a Python int. NumPy integers pass; booleans and floats do not."""
-    if isinstance(value, bool) or not isinstance(value, numbers.Integral):
+    if isinstance(value, bool) or not isinstance(value, _INTEGERS):
         raise TypeError(f"{name} must be {_whole_numbers(low, high)}, not {reprlib.repr(value)}")
     number = int(value)
     if (low is not None and number < low) or (high is not None and number > high):
@@ -41,6 +43,13 @@ def thread_count(threads: object) -> int:
     import loky
 
     return int(loky.cpu_count())
+
+
+def visible_cores() -> int:
+    """The cores for brief work, which would end before `thread_count` had found the quota."""
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
 
 
 def seconds(timeout: object) -> float | None:

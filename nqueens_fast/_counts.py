@@ -1,6 +1,6 @@
 """The result of a count."""
 
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 
 
 @dataclass(frozen=True)
@@ -25,28 +25,36 @@ class Counts:
     count8: int
     nodes: int | None = field(default=None, compare=False, repr=False)
 
+    def to_dict(self) -> dict[str, int]:
+        """The answer as `count --json` prints it. The command adds its `seconds`."""
+        return {name: value for name, value in asdict(self).items() if name != "nodes"}
 
-def from_orbits(n: int, count2: int, count4: int, count8: int) -> Counts:
+
+def from_orbits(n: int, count2: int, count4: int, count8: int, nodes: int | None = None) -> Counts:
     """The counts that follow from the numbers of orbits of each size."""
     if n <= 1:
-        return Counts(n, total=1, unique=1, count2=0, count4=0, count8=0)
+        return Counts(n, total=1, unique=1, count2=0, count4=0, count8=0, nodes=nodes)
     total = 2 * count2 + 4 * count4 + 8 * count8
     unique = count2 + count4 + count8
-    return Counts(n, total, unique, count2, count4, count8)
+    return Counts(n, total, unique, count2, count4, count8, nodes)
 
 
-def from_symmetric(n: int, total: int, half_turn: int, quarter_turn: int) -> Counts:
+def from_symmetric(
+    n: int, total: int, half_turn: int, quarter_turn: int, nodes: int | None = None
+) -> Counts:
     """Burnside's lemma: the counts, from the numbers of solutions that each turn leaves unchanged.
 
     No solution with n > 1 is its own mirror image, so orbits have 2, 4 or 8 boards. That the
     divisions come out even is a check on all three numbers.
     """
     if n <= 1:
-        return Counts(n, total=total, unique=total, count2=0, count4=0, count8=0)
-    boards = {2: quarter_turn, 4: half_turn - quarter_turn, 8: total - half_turn}  # by orbit size
-    if any(number < 0 or number % size for size, number in boards.items()):
+        return Counts(n, total=total, unique=total, count2=0, count4=0, count8=0, nodes=nodes)
+    count2, rest2 = divmod(quarter_turn, 2)
+    count4, rest4 = divmod(half_turn - quarter_turn, 4)
+    count8, rest8 = divmod(total - half_turn, 8)
+    if rest2 or rest4 or rest8 or not 0 <= quarter_turn <= half_turn <= total:
         raise ArithmeticError(
             f"the count for n = {n} fails its check modulo 8: {total} solutions, "
             f"{half_turn} unchanged by a half turn and {quarter_turn} by a quarter turn"
         )
-    return from_orbits(n, boards[2] // 2, boards[4] // 4, boards[8] // 8)
+    return from_orbits(n, count2, count4, count8, nodes)

@@ -1,50 +1,51 @@
-"""Counting with the six simple variants: cut the search into tasks, and add up what they find."""
+"""Counting with the six simple variants.
+
+A search of some milliseconds is made whole, on the caller's thread: workers would take longer to
+start than to finish, and their cost would hide the ladder. A longer one is cut into tasks.
+"""
 
 import dataclasses
 import functools
-import itertools
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from _fastcore.budget import Budget
-from nqueens_fast._boards.rules import allowed_columns
 from nqueens_fast._counting.pieces import HALF_TURN, QUARTER_TURN
-from nqueens_fast._counting.symmetric import count_symmetric, count_turned_within
+from nqueens_fast._counting.symmetric import count_symmetric
 from nqueens_fast._counting.workers import Workers
 from nqueens_fast._counts import Counts, from_orbits, from_symmetric
 from nqueens_fast._kernels.ladder import arrays, masks
+from nqueens_fast._kernels.split.symmetric import FRAME_FIELDS, count_turned
 
 Prefix: TypeAlias = tuple[int, ...]  # the columns of the queens on the first rows
 Allowed: TypeAlias = Sequence[int]  # for each row, a bit for each column that may hold its queen
 
 Found: TypeAlias = tuple[int, int]  # the solutions, and the queens placed
 
-_ROWS_PER_FIXED_ROW = 7  # a task fixes one to three rows: enough to keep many threads busy
+_ROWS_PER_FIXED_ROW = 7  # a task fixes two or three rows: enough to keep many threads busy
+
+_LAST_QUICK_N = {  # up to here, a search takes about 10 ms at most
+    "brute-force": 7,
+    "flags": 9,
+    "backtrack": 11,
+    "bitmask": 12,
+    "mirror": 12,
+    "symmetry": 13,
+}
 
 
 def count_on_ladder(n: int, name: str, workers: Workers) -> Counts:
     """Count with any variant but the color split. The arguments have been checked."""
+    if n > _LAST_QUICK_N[name]:
+        return _LADDER[name].in_tasks(n, workers)
     if n <= 1:  # these boards are their own mirror images, and all variants search them alike
-        return _LADDER["bitmask"](n, workers)
-    return _LADDER[name](n, workers)
-
-
-def count_small(n: int, budget: Budget) -> Counts:
-    """Count as `mirror` does, on this thread. Workers would take longer to start than to finish."""
-    if n <= 1:
-        return from_orbits(n, 0, 0, 0)
-    left_half = (1 << (n // 2)) - 1
-    middle = (n % 2) << (n // 2)
-    every_column = [(1 << n) - 1] * n
-    from_left = count_within([left_half, *every_column[1:]], budget)
-    from_middle = count_within([middle, left_half, *every_column[2:]], budget)
-    half_turn, quarter_turn = (
-        2 * count_turned_within(n, turn, [left_half], budget) for turn in (HALF_TURN, QUARTER_TURN)
-    )
-    return from_symmetric(n, 2 * (from_left + from_middle), half_turn, quarter_turn)
+        name = "bitmask"
+    counts = _LADDER[name].at_once(n, workers.budget)
+    workers.budget.check()
+    return counts
 
 
 def count_within(allowed: Allowed, budget: Budget) -> int:
@@ -54,28 +55,40 @@ def count_within(allowed: Allowed, budget: Budget) -> int:
 
 @dataclasses.dataclass(frozen=True)
 class _ByPrefixes:
-    """A variant that finds TOTAL. Its first rows are searched here, and give the tasks."""
+    """A variant that finds TOTAL. For tasks, its first rows are searched here."""
 
     admits: Callable[[int, Prefix], bool]  # whether it places a prefix's last queen
     search: Callable[[int, Prefix, Budget], Found]
-    images: int = 1  # the solutions that each one found stands for
-    least_fixed_rows: int = 1
 
-    def __call__(self, n: int, workers: Workers) -> Counts:
-        fixed_rows = max(self.least_fixed_rows, 1 + n // _ROWS_PER_FIXED_ROW)
+    def at_once(self, n: int, budget: Budget) -> Counts:
+        total, nodes = self.search(n, (), budget)
+        half_turn, quarter_turn = _count_symmetric_at_once(n, budget)
+        return from_symmetric(n, total, half_turn, quarter_turn, nodes)
+
+    def in_tasks(self, n: int, workers: Workers) -> Counts:
         prefixes: list[Prefix] = [()]
         total = nodes = 0
-        for _ in range(min(n, fixed_rows)):
+        for _ in range(1 + n // _ROWS_PER_FIXED_ROW):
             longer = [(*prefix, column) for prefix in prefixes for column in range(n)]
             prefixes = [prefix for prefix in longer if self.admits(n, prefix)]
             nodes += len(prefixes)
         search = functools.partial(self.search, n)
         with workers.finishing(f"n = {n}", search, prefixes, len(prefixes)) as finished:
             for _, (solutions, placed) in finished:
-                total += self.images * solutions
+                total += solutions
                 nodes += placed
-        counts = from_symmetric(n, total, *count_symmetric(n, workers))
-        return dataclasses.replace(counts, nodes=nodes)
+        half_turn, quarter_turn = count_symmetric(n, workers)
+        return from_symmetric(n, total, half_turn, quarter_turn, nodes)
+
+
+def _count_symmetric_at_once(n: int, budget: Budget) -> tuple[int, int]:
+    """What `count_symmetric` gives."""
+    if n <= 1:
+        return 1, 1
+    choices = np.array([(1 << n) - 1] * n, np.int64)
+    stack = np.empty((n, FRAME_FIELDS), np.int64)
+    half_turn = count_turned(n, HALF_TURN, choices, stack, budget.stop)
+    return half_turn, count_turned(n, QUARTER_TURN, choices, stack, budget.stop)
 
 
 def _has_own_column(n: int, prefix: Prefix) -> bool:
@@ -115,50 +128,64 @@ def _backtrack(n: int, prefix: Prefix, budget: Budget) -> Found:
 
 def _bitmask(n: int, prefix: Prefix, budget: Budget) -> Found:
     allowed = [(1 << n) - 1] * n
-    allowed[: len(prefix)] = [1 << column for column in prefix]
+    for row, column in enumerate(prefix):
+        allowed[row] = 1 << column
     solutions, nodes = masks.bitmask(allowed, budget.stop)
     return solutions, nodes - len(prefix)
 
 
-def _by_orbits(n: int, workers: Workers) -> Counts:
-    def search(allowed: Allowed, budget: Budget) -> tuple[NDArray[np.int64], int]:
-        images = np.zeros((2, n), np.int64)
-        found = np.zeros_like(orbits)
-        return found, masks.symmetry(*masks.start(allowed), images, found, budget.stop)
-
-    orbits = np.zeros(masks.LARGEST_ORBIT + 1, np.int64)  # by their size
-    nodes = 0
-    tasks = list(_border_bounds(n))
-    with workers.finishing(f"n = {n}", search, tasks, len(tasks)) as finished:
-        for _, (found, placed) in finished:
-            orbits += found
-            nodes += placed
-    return dataclasses.replace(from_orbits(n, *orbits[[2, 4, 8]].tolist()), nodes=nodes)
-
-
-def _border_bounds(n: int) -> Iterator[Allowed]:
-    """Disjoint tasks that hold the least board of every orbit, and none of its mirror images.
-
-    In the least board, no queen on the border is nearer to a corner than the first row's queen is
-    to the left one.
-    """
-    # A queen in the corner leaves the board and its transpose. The second row and column tell
-    # those apart.
-    for column, row in itertools.combinations(range(2, n), 2):
-        yield allowed_columns(n, [(0, 0), (1, column), (row, 1)])
-    for bound in range(1, n // 2):
-        inner = range(bound, n - bound)
-        for left, right in itertools.permutations(inner, 2):
-            allowed = allowed_columns(n, [(0, bound), (left, 0), (right, n - 1)])
-            allowed[-1] &= sum(1 << column for column in inner)
-            yield allowed
+def _mirror(n: int, prefix: Prefix, budget: Budget) -> Found:
+    """Each solution that leans left stands for two. A `prefix` has two rows or more, if any."""
+    if prefix:
+        solutions, nodes = _bitmask(n, prefix, budget)
+        return 2 * solutions, nodes
+    left_half = (1 << (n // 2)) - 1
+    rest = [(1 << n) - 1] * (n - 1)
+    solutions, nodes = masks.bitmask([left_half, *rest], budget.stop)
+    if n % 2:
+        from_middle, placed = masks.bitmask([1 << (n // 2), left_half, *rest[1:]], budget.stop)
+        solutions += from_middle
+        nodes += placed
+    return 2 * solutions, nodes
 
 
-_LADDER: dict[str, Callable[[int, Workers], Counts]] = {
+class _ByOrbits:
+    """The variant that finds the least board of each orbit. A task is a share of the borders."""
+
+    def at_once(self, n: int, budget: Budget) -> Counts:
+        orbits, nodes = _symmetry(n, 1, 0, budget)
+        return _from_sizes(n, orbits, nodes)
+
+    def in_tasks(self, n: int, workers: Workers) -> Counts:
+        shares = n * n
+        search = functools.partial(_symmetry, n, shares)
+        orbits = np.zeros(masks.LARGEST_ORBIT + 1, np.int64)
+        nodes = 0
+        with workers.finishing(f"n = {n}", search, range(shares), shares) as finished:
+            for _, (found, placed) in finished:
+                orbits += found
+                nodes += placed
+        return _from_sizes(n, orbits, nodes)
+
+
+def _symmetry(n: int, shares: int, share: int, budget: Budget) -> tuple[NDArray[np.int64], int]:
+    """The numbers of orbits by their size, and the queens placed."""
+    allowed, stack = masks.start([0] * n)
+    images = np.zeros((2, n), np.int64)
+    orbits = np.zeros(masks.LARGEST_ORBIT + 1, np.int64)
+    return orbits, masks.symmetry(share, shares, allowed, stack, images, orbits, budget.stop)
+
+
+def _from_sizes(n: int, orbits: NDArray[np.int64], nodes: int) -> Counts:
+    by_size = orbits.tolist()
+    return from_orbits(n, by_size[2], by_size[4], by_size[8], nodes)
+
+
+_LADDER: dict[str, _ByPrefixes | _ByOrbits] = {
     "brute-force": _ByPrefixes(lambda n, prefix: True, _brute_force),
     "flags": _ByPrefixes(_has_own_column, _flags),
     "backtrack": _ByPrefixes(_is_unattacked, _backtrack),
     "bitmask": _ByPrefixes(_is_unattacked, _bitmask),
-    "mirror": _ByPrefixes(_leans_left, _bitmask, images=2, least_fixed_rows=2),
-    "symmetry": _by_orbits,
+    "mirror": _ByPrefixes(_leans_left, _mirror),
+    "symmetry": _ByOrbits(),
 }

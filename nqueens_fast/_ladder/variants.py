@@ -4,18 +4,23 @@ import reprlib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from types import MappingProxyType
+from typing import Final, Literal, TypeAlias
 
 from _fastcore.checks import whole_number
 from nqueens_fast._counting.pieces import MAX_N
 
-COLOR_SPLIT = "color-split"
+VariantName: TypeAlias = Literal[
+    "brute-force", "flags", "backtrack", "bitmask", "mirror", "symmetry", "color-split", "auto"
+]
+
+COLOR_SPLIT: Final = "color-split"
 
 
 @dataclass(frozen=True)
 class Variant:
     """One way to count. It refuses an n above `max_n`, where the simple ways already take hours."""
 
-    name: str
+    name: VariantName
     description: str
     max_n: int
 
@@ -58,16 +63,22 @@ _LADDER = (
     ),
 )
 
-VARIANTS: Mapping[str, Variant] = MappingProxyType({variant.name: variant for variant in _LADDER})
+VARIANTS: Mapping[VariantName, Variant] = MappingProxyType(
+    {variant.name: variant for variant in _LADDER}
+)
 """Every variant by name, from the slowest on large boards to the fastest."""
 
+_BY_NAME: dict[str, Variant] = {
+    "auto": VARIANTS[COLOR_SPLIT],
+    **{variant.name: variant for variant in _LADDER},
+}
 
-def checked(n: object, variant: object) -> tuple[int, str]:
+
+def checked(n: object, variant: object) -> tuple[int, VariantName]:
     """A size, and the name of a variant that can count it. "auto" stands for the color split."""
-    names = ["auto", *VARIANTS]
-    if not isinstance(variant, str) or variant not in names:
+    if not isinstance(variant, str) or variant not in _BY_NAME:
         error = ValueError if isinstance(variant, str) else TypeError
-        raise error(f"variant must be one of {', '.join(names)}, not {reprlib.repr(variant)}")
-    name = COLOR_SPLIT if variant == "auto" else variant
-    subject = "n" if name == COLOR_SPLIT else f"n for the variant {name}"
-    return whole_number(n, subject, 0, VARIANTS[name].max_n), name
+        raise error(f"variant must be one of {', '.join(_BY_NAME)}, not {reprlib.repr(variant)}")
+    chosen = _BY_NAME[variant]
+    subject = "n" if chosen.name == COLOR_SPLIT else f"n for the variant {variant}"
+    return whole_number(n, subject, 0, chosen.max_n), chosen.name

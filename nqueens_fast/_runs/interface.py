@@ -1,5 +1,6 @@
 """The public ways to count: check the arguments, load the kernels, and start the clock."""
 
+import dataclasses
 import numbers
 import reprlib
 from collections.abc import Iterable
@@ -50,10 +51,12 @@ def count(
         return _finish(n, WHOLE, threads, progress, checkpoint, executor, timeout).counts()
     if not is_plain:
         raise ValueError(f"checkpoints and executors need the variant color-split, not {name}")
-    from nqueens_fast._ladder.counting import count_on_ladder, count_small
+    import nqueens_fast._ladder.counting as ladder  # `from` would take a microsecond longer
 
     workers = checked_workers(threads, progress, timeout)
-    return count_small(n, workers.budget) if is_small else count_on_ladder(n, name, workers)
+    if is_small:
+        return dataclasses.replace(ladder.count_on_ladder(n, "mirror", workers), nodes=None)
+    return ladder.count_on_ladder(n, name, workers)
 
 
 def count_shard(

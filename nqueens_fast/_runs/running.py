@@ -11,6 +11,7 @@ from pathlib import Path
 import numpy as np
 
 from _fastcore.budget import Budget
+from _fastcore.checks import visible_cores
 from _fastcore.progress import progress_bar
 from _fastcore.threads import run_tasks
 from nqueens_fast._counting.methods import FIRST_SLICED_N
@@ -28,6 +29,7 @@ _SHARES_PER_THREAD = 1.5
 _SHORTEST_LOCAL_SECONDS = 0.002  # long enough to pay for its Python, which holds the GIL
 _LONGEST_LOCAL_SECONDS = 0.2
 _SECONDS_FOR_A_THREAD = 0.005  # each one sets up its own memory and builds its own programs
+_BRIEF_SECONDS = 0.1  # a CPU quota is granted for so long at a time, so less work need not heed it
 
 _REMOTE_TASKS = 1000  # in a count, within the next two limits
 _SHORTEST_REMOTE_SECONDS = 0.05  # long enough to pay for sending it
@@ -75,6 +77,8 @@ def _count_missing(
     seconds = forecast.total / shard.of
 
     if executor is None:
+        if workers.threads is None and seconds < _BRIEF_SECONDS:
+            workers = workers._replace(threads=visible_cores())
         threads = workers.at_most(math.ceil(seconds / _SECONDS_FOR_A_THREAD))
         tasks = _tasks(results, shard, forecast, _local_lengths(seconds - seconds_done, threads))
         counted = run_tasks(functools.partial(count_task, n), tasks, threads, budget)

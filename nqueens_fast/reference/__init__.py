@@ -5,7 +5,6 @@ boards. Nothing here uses a kernel.
 """
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from _fastcore.budget import Budget
 from nqueens_fast._counts import Counts, from_orbits, from_symmetric
@@ -58,9 +57,9 @@ def count(n: int, variant: str = "auto", *, timeout: float | None = None) -> Cou
     budget = Budget(timeout)
     if variant == "symmetry":
         sizes = orbits.symmetry(n, budget)
-        return replace(from_orbits(n, sizes[2], sizes[4], sizes[8]), nodes=budget.work)
+        return from_orbits(n, sizes[2], sizes[4], sizes[8], budget.work)
     total = _TOTALS[variant](n, budget)
     half_turn = orbits.unchanged_by(2, n, budget)
     quarter_turn = orbits.unchanged_by(1, n, budget)
-    counts = from_symmetric(n, total, half_turn, quarter_turn)
-    return counts if variant == COLOR_SPLIT else replace(counts, nodes=budget.work)
+    nodes = None if variant == COLOR_SPLIT else budget.work
+    return from_symmetric(n, total, half_turn, quarter_turn, nodes)

@@ -3,6 +3,7 @@
 import dataclasses
 import itertools
 import pickle
+import threading
 from collections import Counter
 
 import numpy as np
@@ -11,6 +12,7 @@ import pytest
 import nqueens_fast
 from nqueens_fast import reference
 from nqueens_fast._counts import Counts
+from nqueens_fast._ladder import counting
 from nqueens_fast._ladder.variants import VARIANTS
 from tests.support import interrupted_after, python
 
@@ -106,8 +108,18 @@ def test_nodes_are_no_part_of_the_answer():
 
 
 @pytest.mark.parametrize("name", SIMPLE)
-def test_threads_do_not_change_the_answer(name):
-    assert count(7, name, threads=1) == count(7, name, threads=64)
+@pytest.mark.parametrize("n", [7, 8])
+def test_a_quick_search_starts_no_thread_and_equals_that_in_tasks(name, n, monkeypatch):
+    n = 7 if name == "brute-force" else n
+    count(n, name)  # the compiler has a thread
+    with monkeypatch.context() as patch:
+        patch.delattr(threading, "Thread")
+        at_once = count(n, name)
+    with pytest.raises(TimeoutError):
+        nqueens_fast.count(n, variant=name, timeout=0)
+    monkeypatch.setitem(counting._LAST_QUICK_N, name, 1)
+    for threads in (1, 64):
+        assert vars(count(n, name, threads)) == vars(at_once)
 
 
 @pytest.mark.parametrize("name", SIMPLE)

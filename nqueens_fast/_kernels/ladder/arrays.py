@@ -70,7 +70,10 @@ def flags(board: Board, fixed: int, fa: Flags, stop: StopFlag) -> tuple[int, int
 def backtrack(
     board: Board, fixed: int, fa: Flags, fb: Flags, fc: Flags, stop: StopFlag
 ) -> tuple[int, int]:
-    """Put each queen only where no earlier queen attacks. The flags start clear."""
+    """Put each queen only where no earlier queen attacks. The flags start clear.
+
+    `fb` and `fc` have 2n flags each.
+    """
     n = len(board)
     total = nodes = 0
     for row in range(fixed):
@@ -107,8 +110,8 @@ def _peaceful(board: Board, test_columns: bool) -> bool:
 
 @inline
 def _attacked(fa: Flags, fb: Flags, fc: Flags, row: int, column: int) -> bool:
-    """Below the board every column is taken, so FB and FC are not read past their ends."""
-    return bool(fa[column] or fb[row - column + len(fa) - 1] or fc[row + column])
+    """With `or`, the CPU would have three branches to guess. FB and FC reach below the board."""
+    return bool(fa[column] | fb[row - column + len(fa) - 1] | fc[row + column])
 
 
 @inline

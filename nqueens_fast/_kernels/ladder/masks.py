@@ -53,19 +53,31 @@ def _count(allowed: Numbers, stack: Numbers, stop: StopFlag) -> tuple[int, int]:
 
 @kernel
 def symmetry(
-    allowed: Numbers, stack: Numbers, images: Numbers, orbits: Numbers, stop: StopFlag
+    share: int,
+    shares: int,
+    allowed: Numbers,
+    stack: Numbers,
+    images: Numbers,
+    orbits: Numbers,
+    stop: StopFlag,
 ) -> int:
-    """Add 1 to `orbits[size]` for each allowed solution that is the least of its rotations.
+    """Add 1 to `orbits[size]` for the least board of each orbit, and return the queens placed.
 
-    `allowed` must rule out the mirror images of such a solution. `images` is room for two boards.
-    Return the number of queens placed.
+    The borders are dealt out in turn to so many `shares`, and one share is searched. `stack` starts
+    clear. `allowed` is room for a mask a row, and `images` for two boards.
     """
-    row = nodes = 0
-    while True:
-        is_solved, row, nodes = _next_solution(allowed, stack, row, nodes, _NEVER, stop)
-        if not is_solved:
-            return nodes
-        orbits[_orbit_size(stack, images)] += 1
+    n = len(allowed)
+    borders = nodes = 0
+    for bound in range(n // 2):
+        for first in range(n):
+            for second in range(n):
+                if not _is_border(n, bound, first, second):
+                    continue
+                borders += 1
+                if borders % shares == share and not stopped(stop):
+                    _keep_to_border(allowed, bound, first, second)
+                    nodes += _add_orbits(allowed, stack, images, orbits, stop)
+    return nodes
 
 
 @kernel
@@ -128,6 +140,58 @@ def _next_solution(
             untried = free
             fa, fb, fc = next_fa, next_fb, next_fc
             stack[row, _FA], stack[row, _FB], stack[row, _FC] = fa, fb, fc
+
+
+@inline
+def _is_border(n: int, bound: int, first: int, second: int) -> bool:
+    """Whether an orbit's least board can have these queens. None of its mirror images can.
+
+    The first row's queen is in column `bound`, and no queen on the border is nearer to a corner.
+    `first` and `second` are the rows of the queens in the outer columns. But a queen in the corner
+    leaves the board and its transpose: then they are the second row's column and the second
+    column's row, which tell those apart.
+    """
+    if bound == 0:
+        return 2 <= first < second
+    return first != second and bound <= first < n - bound and bound <= second < n - bound
+
+
+@helper
+def _keep_to_border(allowed: Numbers, bound: int, first: int, second: int) -> None:
+    n = len(allowed)
+    for row in range(n):
+        allowed[row] = (1 << n) - 1
+    _place(allowed, 0, bound)
+    if bound == 0:
+        _place(allowed, 1, first)
+        _place(allowed, second, 1)
+    else:
+        _place(allowed, first, 0)
+        _place(allowed, second, n - 1)
+        allowed[n - 1] &= (1 << (n - bound)) - (1 << bound)
+
+
+@helper
+def _place(allowed: Numbers, row: int, column: int) -> None:
+    """Leave a row only this square, and the others only what it does not attack."""
+    queen = 1 << column
+    for other in range(len(allowed)):
+        distance = abs(other - row)
+        attacked = queen | (queen << distance) | (queen >> distance)
+        allowed[other] &= ~attacked if distance else queen
+
+
+@helper
+def _add_orbits(
+    allowed: Numbers, stack: Numbers, images: Numbers, orbits: Numbers, stop: StopFlag
+) -> int:
+    stack[0, _UNTRIED] = allowed[0]
+    row = nodes = 0
+    while True:
+        is_solved, row, nodes = _next_solution(allowed, stack, row, nodes, _NEVER, stop)
+        if not is_solved:
+            return nodes
+        orbits[_orbit_size(stack, images)] += 1
 
 
 @helper
