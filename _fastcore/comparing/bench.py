@@ -35,37 +35,39 @@ class Bench:
 
     def measure(self, solver: Solver, problem: Problem) -> Outcome:
         """How `solver` does on `problem`."""
-        job = Job(problem, self.timeout, self.threads)
         rounds: list[Outcome] = []
         spent = 0.0
         while len(rounds) < self.repeat and spent < (self.timeout or math.inf):
-            outcome = self._warm_call(solver, job)
-            if outcome.seconds is None:
-                return outcome
-            if self.timeout is not None and outcome.seconds > self.timeout:
-                return job.too_slow()
-            if rounds and outcome.solutions != rounds[0].solutions:
-                return _inconsistent(rounds[0], outcome)
-            rounds.append(outcome)
-            spent += outcome.seconds
+            job = Job(problem, self.timeout, self.threads, calls=self.repeat - len(rounds))
+            for outcome in self._warm_calls(solver, job):
+                if outcome.seconds is None:
+                    return outcome
+                if self.timeout is not None and outcome.seconds > self.timeout:
+                    return job.too_slow()
+                if rounds and outcome.solutions != rounds[0].solutions:
+                    return _inconsistent(rounds[0], outcome)
+                rounds.append(outcome)
+                spent += outcome.seconds
         return min(rounds, key=lambda outcome: outcome.seconds or 0.0)
 
-    def _warm_call(self, solver: Solver, job: Job) -> Outcome:
+    def _warm_calls(self, solver: Solver, job: Job) -> list[Outcome]:
         worker = self._worker_with(solver)
         if worker is None:
-            return self._unloadable[solver]
+            return [self._unloadable[solver]]
         was_warm = worker.is_warm
         may_import = not was_warm and isinstance(solver, Function) and solver is not self._hanging
-        first, has_compiled = worker.do(job, _IMPORT_SECONDS if may_import else 0.0)
+        first_job = job if was_warm else job._replace(calls=1)
+        replies = worker.do(first_job, _IMPORT_SECONDS if may_import else 0.0)
         if not was_warm:
             self._hanging = solver if worker.is_closed else None
+        last, has_compiled = replies[-1]
         is_cold = has_compiled or not was_warm
-        if not is_cold or first.seconds is None or first.seconds > _WARM_SECONDS:
-            return first
-        second = worker.do(job).outcome
-        if second.status == OK and second.solutions != first.solutions:
-            return _inconsistent(first, second)
-        return second
+        if not is_cold or last.seconds is None or last.seconds > _WARM_SECONDS:
+            return [reply.outcome for reply in replies]
+        again = [reply.outcome for reply in worker.do(job)]
+        if again[0].status == OK and again[0].solutions != last.solutions:
+            return [_inconsistent(last, again[0])]
+        return again
 
     def _worker_with(self, solver: Solver) -> Worker | None:
         """A worker in which `solver` is loaded, if it can be.

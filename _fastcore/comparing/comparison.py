@@ -52,7 +52,8 @@ class Comparison:
         """A matplotlib figure of the time, or of a work count, on a logarithmic axis.
 
         It is drawn against n for sizes. For puzzles it is a cactus plot: a curve passes (k, t) if
-        the solver's k easiest puzzles took t together.
+        the solver's k easiest puzzles took t together. Marks above the curves show timeouts,
+        wrong answers and errors.
         """
         columns = ["seconds", *work_keys(self.rows)]
         if column not in columns:

@@ -1,20 +1,25 @@
 """Plots: time against size, and the cactus plot of a set of puzzles.
 
-A variant and its twin share a color, and the twin is dashed. Nothing here touches pyplot, so no
-window opens and no backend is chosen.
+A variant and its twin share a color, and the twin is dashed. A failure has no value, so its mark
+stands in a strip above the curves. Nothing here touches pyplot, so no window opens and no backend
+is chosen.
 """
 
+import collections
 import io
 import itertools
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import matplotlib
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
 from matplotlib.ticker import EngFormatter, MaxNLocator, NullLocator
+from matplotlib.transforms import ScaledTranslation
+from matplotlib.typing import ColorType
 
-from _fastcore.comparing.problems import OK
+from _fastcore.comparing.problems import ERROR, OK, TIMEOUT, WRONG
 from _fastcore.comparing.rows import Row, are_sizes, grouped
 from _fastcore.comparing.solvers import TWIN
 from _fastcore.comparing.tables import duration
@@ -24,6 +29,9 @@ _INCHES = (9, 5)
 _PIXELS_AN_INCH = 110
 _ROOM_FOR_MARKER = 1.03  # an axis runs this far past the last puzzle
 _PALETTE = [*matplotlib.color_sequences["tab10"], *matplotlib.color_sequences["Dark2"][::-1]]
+_MARKS = {TIMEOUT: "^", WRONG: "X", ERROR: "s"}
+_MARK_INCHES = 0.11  # the height of a mark, and so of a line in the strip
+_LARGEST_STRIP = 0.5  # of the figure's height
 
 
 class Plot(Figure):
@@ -53,11 +61,15 @@ def plot(rows: Sequence[Row], column: str) -> Plot:
     measure = "time" if column == "seconds" else column
     if are_sizes(rows):
         axes.set(xlabel="n", ylabel=measure)
+        axes.update_datalim([(n, 1) for n in grouped(rows, "problem")], updatey=False)
+        axes.autoscale(axis="x")
     else:
         axes.set(xlabel="puzzles solved, the easiest first", ylabel=f"total {measure}")
         axes.set_xlim(0, _ROOM_FOR_MARKER * len(grouped(rows, "problem")))
     _scale(axes, is_time=column == "seconds")
-    _add_legend(figure, axes, list(by_solver))
+    marked = _mark_failures(figure, by_solver, colors)
+    legend = dict(zip(axes.lines, by_solver, strict=True))
+    _add_legend(figure, legend | {_sample_mark(status): status for status in marked})
     return figure
 
 
@@ -70,6 +82,53 @@ def _points(rows: Sequence[Row], column: str) -> list[tuple[int, float]]:
         totals = itertools.accumulate(sorted(row[column] for row in right))
         points = list(enumerate(totals, start=1))
     return [(x, y) for x, y in points if y > 0]
+
+
+def _mark_failures(
+    figure: Figure, by_solver: Mapping[str, Sequence[Row]], colors: Mapping[str, ColorType]
+) -> list[str]:
+    """Marks of one place are stacked, and a twin's are hollow. Return the statuses that occur."""
+    (axes,) = figure.axes
+    stacked: collections.Counter[int] = collections.Counter()
+    marked = set()
+    for solver, own in by_solver.items():
+        color = colors[solver.removeprefix(TWIN)]
+        for x, status in _failures(own):
+            stacked[x] += 1
+            marked.add(status)
+            lift = ScaledTranslation(0, _MARK_INCHES * stacked[x], figure.dpi_scale_trans)
+            above = axes.get_xaxis_transform() + lift
+            face = "none" if solver.startswith(TWIN) else color
+            style: dict[str, Any] = {
+                "marker": _MARKS[status],
+                "edgecolor": color,
+                "facecolor": face,
+            }
+            axes.scatter(x, 1, transform=above, clip_on=False, **style)
+    lines = max(stacked.values()) + 0.5 if stacked else 0
+    strip = lines * _MARK_INCHES / _INCHES[1]
+    figure.set_layout_engine("constrained", rect=(0, 0, 1, 1 - min(strip, _LARGEST_STRIP)))
+    return [status for status in _MARKS if status in marked]
+
+
+def _failures(rows: Sequence[Row]) -> list[tuple[int, str]]:
+    """One solver's, by size, with only the first of a run of timeouts.
+
+    A cactus has one of each kind, above the end of its curve.
+    """
+    if not are_sizes(rows):
+        by_status = grouped(rows, "status")
+        return [(len(by_status.get(OK, ())), status) for status in _MARKS if status in by_status]
+    sizes = sorted((row["problem"], row["status"]) for row in rows)
+    return [
+        (n, status)
+        for (_, before), (n, status) in itertools.pairwise([(0, OK), *sizes])
+        if status in _MARKS and not status == before == TIMEOUT
+    ]
+
+
+def _sample_mark(status: str) -> Line2D:
+    return Line2D([], [], color="black", marker=_MARKS[status], linestyle="none")
 
 
 def _scale(axes: Axes, is_time: bool) -> None:
@@ -91,14 +150,14 @@ def _as_time(seconds: float, _position: float) -> str:
     return duration(seconds)
 
 
-def _add_legend(figure: Figure, axes: Axes, solvers: Sequence[str]) -> None:
+def _add_legend(figure: Figure, names: Mapping[Line2D, str]) -> None:
     """The names are set afterwards: matplotlib would drop "_mine", and typeset "$x$"."""
-    blanks = [" "] * len(solvers)
+    blanks = [" "] * len(names)
     legend = figure.legend(
-        axes.lines, blanks, loc="outside right center", frameon=False, handlelength=3.5
+        list(names), blanks, loc="outside right center", frameon=False, handlelength=3.5
     )
-    for text, solver in zip(legend.get_texts(), solvers, strict=True):
-        text.set(text=printable(solver), parse_math=False)
+    for text, name in zip(legend.get_texts(), names.values(), strict=True):
+        text.set(text=printable(name), parse_math=False)
 
 
 def image(figure: Figure, format: str) -> bytes:

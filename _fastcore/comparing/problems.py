@@ -65,11 +65,12 @@ class Problem(abc.ABC):
 
 
 class Job(NamedTuple):
-    """One call of a solver."""
+    """A call of a solver, or up to so many `calls` in a row if they are quick."""
 
     problem: Problem
     timeout: float | None
     threads: int
+    calls: int = 1
 
     def facts(self) -> dict[str, Any]:
         """The problem's own, and those of the call."""

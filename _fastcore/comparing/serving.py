@@ -1,8 +1,9 @@
 """The program of a worker: load a solver, and do jobs with it.
 
 Requests and replies are pickles, on what were the standard input and output. A request is a solver,
-itself pickled, which replaces the one before it, or else a `Job`. Each gets one `Reply`. Before
-that come floats while the solver waits for the compiler: the seconds to add to its time limit.
+itself pickled, which replaces the one before it, or else a `Job`. Each gets a list, with a
+`Reply` for each call. Before that come floats while the solver waits for the compiler: the seconds
+to add to its time limit.
 """
 
 import contextlib
@@ -16,6 +17,7 @@ import shutil
 import sys
 import threading
 import time
+from collections.abc import Callable
 from pathlib import Path
 from typing import IO, NamedTuple, TypeAlias
 
@@ -28,6 +30,7 @@ from _fastcore.compiler import POLL_SECONDS, UnsupportedSetting, announce_compil
 Solver: TypeAlias = Function | Command
 
 _NEGLIGIBLE = 0.01  # the share of a call that may go to loading kernels
+_BURST_SECONDS = 0.01  # calls follow each other for so long: one that has to wake up takes 0.1 ms
 _LONGEST_REASON = 300  # characters of an error's message
 _ORPHAN_SECONDS = 10  # past its limit, after which a job takes it that nobody is left to end it
 _LONGEST_ALARM = 1e6  # seconds; the system's timers take no more than some weeks
@@ -70,7 +73,7 @@ class _Server:
             threading.Thread(target=task, daemon=True).start()
         while True:
             request = self._inbox.get()
-            self._send(self._do(request) if isinstance(request, Job) else self._load(request))
+            self._send(self._do(request) if isinstance(request, Job) else [self._load(request)])
 
     def _load(self, pickled: bytes) -> Reply:
         try:
@@ -82,23 +85,30 @@ class _Server:
             return Reply(failure(error))
         return Reply(Outcome(OK))
 
-    def _do(self, job: Job) -> Reply:
+    def _do(self, job: Job) -> list[Reply]:
         self._timeout = job.timeout
         self._set_alarm()
         try:
             return self._time(job)
         except TimeoutError:
-            return Reply(job.too_slow())
+            return [Reply(job.too_slow())]
         except self._solver.refusals as refusal:
-            return Reply(Outcome(UNSUPPORTED, str(refusal)[:_LONGEST_REASON] or "it declined"))
+            return [Reply(Outcome(UNSUPPORTED, str(refusal)[:_LONGEST_REASON] or "it declined"))]
         except BaseException as error:
-            return Reply(failure(error))
+            return [Reply(failure(error))]
         finally:
             self._timeout = None
             self._set_alarm()
 
-    def _time(self, job: Job) -> Reply:
+    def _time(self, job: Job) -> list[Reply]:
         call = self._solver.prepare(job, self._folder)
+        end_of_burst = time.perf_counter() + _BURST_SECONDS
+        replies = [self._time_once(call, job)]
+        while len(replies) < job.calls and _would_end_by(end_of_burst, replies[-1].outcome):
+            replies.append(self._time_once(call, job))
+        return replies
+
+    def _time_once(self, call: Callable[[], object], job: Job) -> Reply:
         compiled_before = self._account.seconds()
         started = time.perf_counter()
         answer = call()
@@ -113,7 +123,7 @@ class _Server:
             outcome = dataclasses.replace(outcome, seconds=float(seconds))
         return Reply(outcome, has_compiled)
 
-    def _send(self, message: Reply | float) -> None:
+    def _send(self, message: list[Reply] | float) -> None:
         with self._sending, contextlib.suppress(OSError):  # `_listen` sees that the parent has gone
             self._replies.write(pickle.dumps(message))
             self._replies.flush()
@@ -147,6 +157,11 @@ class _Server:
             else:
                 delay = timeout + _ORPHAN_SECONDS
                 faulthandler.dump_traceback_later(delay, file=self._nowhere, exit=True)
+
+
+def _would_end_by(moment: float, outcome: Outcome) -> bool:
+    """Whether a call was right, and there is time for another like it."""
+    return outcome.seconds is not None and time.perf_counter() + outcome.seconds < moment
 
 
 def _leave_out_its_compiling() -> None:

@@ -56,7 +56,7 @@ class Worker:
         )
         assert self._process.stdin is not None
         self._requests = self._process.stdin
-        self._inbox: queue.SimpleQueue[Reply | float] = queue.SimpleQueue()
+        self._inbox: queue.SimpleQueue[list[Reply] | float] = queue.SimpleQueue()
         replies = self._process.stdout
         self._listener = threading.Thread(target=self._listen, args=(replies,), daemon=True)
         self._listener.start()
@@ -69,23 +69,24 @@ class Worker:
             pickled = cloudpickle.dumps(solver)
         except Exception as error:
             return Outcome(ERROR, f"it cannot be sent to another process: {failure(error).reason}")
-        reply = self._ask(pickled, _LOADING_SECONDS)
-        if reply is None:
+        replies = self._ask(pickled, _LOADING_SECONDS)
+        if not replies:
             return Outcome(ERROR, f"it did not load within {_LOADING_SECONDS} s")
+        (reply,) = replies
         if reply.outcome.status != OK:
             return Outcome(ERROR, f"it could not be loaded: {reply.outcome.reason}")
         self.solver = solver
         return reply.outcome
 
-    def do(self, job: Job, extra_seconds: float = 0.0) -> Reply:
-        """Call the solver once. If it overruns or crashes, the worker is closed."""
+    def do(self, job: Job, extra_seconds: float = 0.0) -> list[Reply]:
+        """Give a reply for each call. If the solver overruns or crashes, the worker is closed."""
         limit = math.inf if job.timeout is None else job.timeout + extra_seconds
-        reply = self._ask(job, limit + _GRACE_SECONDS) or Reply(job.too_slow())
-        self.is_warm |= reply.outcome.status == OK
-        return reply
+        replies = self._ask(job, limit + _GRACE_SECONDS) or [Reply(job.too_slow())]
+        self.is_warm |= replies[0].outcome.status == OK
+        return replies
 
-    def _ask(self, request: bytes | Job, seconds: float) -> Reply | None:
-        """The reply, or None if there is none in time."""
+    def _ask(self, request: bytes | Job, seconds: float) -> list[Reply]:
+        """The replies, or none if they do not come in time."""
         with contextlib.suppress(OSError):  # it has crashed, as the loop will find
             self._requests.write(pickle.dumps(request))
             self._requests.flush()
@@ -98,11 +99,11 @@ class Worker:
                 if status is not None or time.monotonic() > deadline:
                     break
             else:
-                if isinstance(message, Reply):
+                if isinstance(message, list):
                     return message
                 deadline += message
         self.close()
-        return None if status is None else Reply(Outcome(ERROR, f"its process {ending(status)}"))
+        return [] if status is None else [Reply(Outcome(ERROR, f"its process {ending(status)}"))]
 
     def _listen(self, replies: IO[bytes]) -> None:
         with replies, contextlib.suppress(EOFError, pickle.UnpicklingError):  # it has ended

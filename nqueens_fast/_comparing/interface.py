@@ -43,7 +43,8 @@ def compare(
 
     `solvers` lists names from `VARIANTS`, by default all of them; "reference:NAME" is a variant's
     plain-Python twin. Or it maps labels to such names, to functions that take n and return TOTAL or
-    `Counts`, and to commands with the placeholder `{n}`, which print TOTAL.
+    `Counts`, and to commands with the placeholder `{n}`, which print TOTAL. To report its work, a
+    function returns `{"total": K, "nodes": M}`, and a command also prints `nodes: M`.
 
     Solvers run one at a time in another process. Each is warmed up, and its time is the best of
     `repeat` calls. A call is ended after `timeout` seconds, not counting compilation. `threads`

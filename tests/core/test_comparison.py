@@ -118,6 +118,20 @@ def test_a_plot_has_a_curve_for_each_solver_and_a_twin_shares_its_color():
     assert figure._repr_png_().startswith(b"\x89PNG")
 
 
+def marks(figure):
+    return [mark.get_offsets()[0, 0] for mark in figure.axes[0].collections]
+
+
+def test_a_plot_marks_wrong_answers_and_the_first_of_some_timeouts():
+    statuses = ["ok", "wrong", "unsupported", "timeout", "timeout", "wrong"]
+    rows = [row("mine", n, status, seconds=1) for n, status in enumerate(statuses, 4)]
+    figure = Comparison(rows).plot()
+    assert marks(figure) == [5, 7, 9]
+    assert 9 < figure.axes[0].get_xlim()[1] < 10
+    assert [text.get_text() for text in figure.legends[0].texts] == ["mine", "timeout", "wrong"]
+    assert marks(Comparison([*PUZZLES.rows, row("other", "c", "timeout")]).plot()) == [1]
+
+
 def test_a_cactus_plot_adds_up_the_easiest_puzzles():
     assert points(PUZZLES.plot()) == [[[1, 1], [2, 4]], [[1, 0.5]]]
     assert points(PUZZLES.plot("nodes")) == [[[1, 5], [2, 11]], []]

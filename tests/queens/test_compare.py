@@ -162,8 +162,9 @@ def test_a_function_gets_what_its_parameters_name(function, expected, tmp_path):
     [
         *((right, "ok") for right in (92, np.int64(92), 92.0)),
         (reference.count(8, "bitmask"), "ok"),
-        *((wrong, "wrong") for wrong in (91, 92.5, None)),
+        *((wrong, "wrong") for wrong in (91, 92.5, None, (92, 12), {"nodes": 92})),
         (Counts(8, 92, 11, 0, 1, 11), "wrong"),
+        ({"total": 92, "unique": 11}, "wrong"),
         (np.array([92, 92]), "wrong"),
     ],
 )
@@ -206,6 +207,28 @@ def test_a_total_is_read_as_programs_print_it(output):
 )
 def test_a_right_number_in_the_wrong_place_is_not_called_right(output):
     assert Size(8).judge(output).status == "wrong"
+
+
+@pytest.mark.parametrize(
+    ("answer", "nodes"),
+    [
+        ({"total": 92, "nodes": np.int64(2056)}, 2056),
+        ({"total": 92, "unique": 12}, None),
+        ("92\nnodes: 2056", 2056),
+        ("N=8 Total=92 Nodes=2,056", 2056),
+        ('{"nodes": 2056, "total": 92}', 2056),
+        ("total: 92\nnodes: 2.1e3", None),
+        ("total: 92\nleaf nodes: 736\nall nodes: 2056", None),
+    ],
+)
+def test_a_counter_may_report_its_nodes(answer, nodes):
+    outcome = Size(8).judge(answer)
+    assert (outcome.status, repr(outcome.work["nodes"])) == ("ok", repr(nodes))
+
+
+def test_nodes_must_be_a_count():
+    with pytest.raises(ValueError, match=r"nodes must be .* not -1"):
+        Size(8).judge({"total": 92, "nodes": -1})
 
 
 def test_a_total_is_not_taken_for_the_size_or_the_threads():
