@@ -10,6 +10,7 @@ import _fastcore.launch  # before the slow imports
 import lazy_loader
 
 import _fastcore.compiler  # noqa: F401 (it guards forks)
+from _fastcore import __version__ as __version__
 from nonogram_fast._model import displays as _displays  # at once, so that no threads race for it
 
 _displays.DISPLAYS.update(

@@ -49,3 +49,5 @@ from ._solving.interface import (
     solve_many as solve_many,
 )
 from ._solving.variants import VARIANTS as VARIANTS, Variant as Variant
+
+__version__: str

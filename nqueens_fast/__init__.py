@@ -10,5 +10,6 @@ import _fastcore.launch  # before the slow imports
 import lazy_loader
 
 import _fastcore.compiler  # noqa: F401 (it guards forks)
+from _fastcore import __version__ as __version__
 
 __getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

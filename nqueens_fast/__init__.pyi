@@ -34,3 +34,5 @@ from ._verifying.audit import (
     WrongRecord as WrongRecord,
     verify as verify,
 )
+
+__version__: str

@@ -1,8 +1,9 @@
 """`nonogram-fast explain`."""
 
 import dataclasses
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
@@ -10,17 +11,19 @@ import nonogram_fast as nonograms
 from _fastcore import command
 from _fastcore.budget import Budget
 from _fastcore.checks import seconds
+from _fastcore.progress import progress_bar
 from nonogram_fast._cli.inputs import (
     EncodingOption,
+    Entry,
     FileArgument,
     FormatOption,
     NumberOption,
     or_standard_input,
+    read_entries,
     read_puzzle,
 )
 from nonogram_fast._cli.outputs import destination, one_ctrl_c_postponed, print_json
-from nonogram_fast._cli.reports import brief_diagnosis
-from nonogram_fast._diagnosing.diagnosis import Diagnosis
+from nonogram_fast._cli.reports import brief_diagnosis, origin
 from nonogram_fast._drawing.animation import animate, check_gif
 from nonogram_fast._drawing.drawing import CELL_SIZES
 from nonogram_fast._drawing.terminal import show
@@ -28,7 +31,6 @@ from nonogram_fast._drawing.view import View
 from nonogram_fast._explaining.explanation import Explanation, why_no_step
 from nonogram_fast._explaining.moves import first_grid
 from nonogram_fast._explaining.phrases import sentence
-from nonogram_fast._explaining.steps import Step
 from nonogram_fast._formats.player_grid import load_player_grid
 from nonogram_fast._model import Contradiction, Grid, Puzzle, Status
 
@@ -43,7 +45,10 @@ def explain(
         ),
     ] = None,
     hint: Annotated[bool, typer.Option("--hint", help="Give only the next step.")] = False,
-    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
+    as_json: Annotated[
+        bool,
+        typer.Option("--json", help="Print one JSON object a line for each puzzle of the file."),
+    ] = False,
     output: Annotated[
         Path | None, typer.Option("--output", "-o", help="Write the steps as an animated .gif.")
     ] = None,
@@ -60,7 +65,7 @@ def explain(
         ),
     ] = None,
     timeout: Annotated[
-        float | None, typer.Option(metavar="S", help="Stop after S seconds.")
+        float | None, typer.Option(metavar="S", help="Give up on a puzzle after S seconds.")
     ] = None,
     format: FormatOption = None,
     encoding: EncodingOption = None,
@@ -75,19 +80,56 @@ def explain(
         raise ValueError("give --hint or --output, not both")
     (file,) = or_standard_input(None if file is None else [file])
     destination(output, [file] if grid is None else [file, str(grid)])
-    puzzle = read_puzzle(file, format, number, None, encoding)
+    if as_json and grid is None and output is None:
+        entries = read_entries(file, format, number, encoding=encoding)
+        if len(entries) > 1:
+            raise typer.Exit(_explain_each(entries, hint, timeout))
+        puzzle = entries[0].puzzle
+    else:
+        puzzle = read_puzzle(file, format, number, None, encoding)
     cells = None if grid is None else load_player_grid(grid, puzzle, encoding)
+    printer = _Printer(as_json, timeout)
     if hint:
-        raise typer.Exit(_give_hint(puzzle, cells, timeout, as_json))
+        raise typer.Exit(printer.hint(puzzle, cells))
     if output is not None:
         check_gif(puzzle, output, delay, cell_size)
-    from nonogram_fast._explaining.explainer import Explainer
 
     def deliver(explanation: Explanation) -> None:
         if output is not None:
             with one_ctrl_c_postponed():
                 animate(explanation, output, delay=delay, cell_size=cell_size, progress=True)
-        _report(explanation, timeout, as_json, with_steps=output is None)
+        printer.explanation(explanation, with_steps=output is None)
+
+    raise typer.Exit(_explain(puzzle, cells, timeout, deliver))
+
+
+def _explain_each(entries: Sequence[Entry], hint: bool, timeout: float | None) -> int:
+    """Print a line of JSON for each puzzle, whatever becomes of it, and return the exit status."""
+    statuses = []
+    with progress_bar("Explaining", len(entries), enabled=True) as advance:
+        for entry in entries:
+            printer = _Printer(as_json=True, timeout=timeout, origin=origin(entry))
+            try:
+                if hint:
+                    statuses.append(printer.hint(entry.puzzle, None))
+                else:
+                    statuses.append(_explain(entry.puzzle, None, timeout, printer.explanation))
+            except (ValueError, MemoryError) as error:
+                command.complain(f"{entry.name}: {error}")
+                print_json(origin(entry) | {"error": str(error)})
+                statuses.append(command.BAD_INPUT)
+            advance(1)
+    return max(statuses)
+
+
+def _explain(
+    puzzle: Puzzle,
+    cells: Grid | None,
+    timeout: float | None,
+    deliver: Callable[[Explanation], None],
+) -> int:
+    """Deliver the explanation, or at Ctrl-C the steps so far, and return the exit status."""
+    from nonogram_fast._explaining.explainer import Explainer
 
     explainer = Explainer(puzzle, cells)
     try:
@@ -97,62 +139,44 @@ def explain(
             deliver(explainer.stopped("it was interrupted"))
         raise
     deliver(explanation)
-    if explanation.status in (Status.IMPOSSIBLE, Status.STOPPED):
-        raise typer.Exit(command.UNANSWERED)
+    is_answered = explanation.status not in (Status.IMPOSSIBLE, Status.STOPPED)
+    return command.ANSWERED if is_answered else command.UNANSWERED
 
 
-def _report(
-    explanation: Explanation, timeout: float | None, as_json: bool, with_steps: bool
-) -> None:
-    puzzle = explanation.puzzle
-    is_impossible = explanation.status == Status.IMPOSSIBLE
-    diagnosis = brief_diagnosis(puzzle, timeout) if is_impossible else None
-    if as_json:
-        print_json(_record(explanation, diagnosis))
-        return
-    print(explanation if with_steps else explanation._ending)
-    if diagnosis:
-        print(diagnosis)
-    elif with_steps and explanation.steps:
-        show(View(puzzle, explanation.grid, numbered=True))
+@dataclasses.dataclass(frozen=True)
+class _Printer:
+    as_json: bool
+    timeout: float | None
+    origin: dict[str, str | int] = dataclasses.field(default_factory=dict)
+    """The first keys of the JSON object, for a puzzle that is one of several."""
 
+    def explanation(self, explanation: Explanation, with_steps: bool = True) -> None:
+        puzzle = explanation.puzzle
+        is_impossible = explanation.status == Status.IMPOSSIBLE
+        diagnosis = brief_diagnosis(puzzle, self.timeout) if is_impossible else None
+        if self.as_json:
+            findings = {"diagnosis": diagnosis.to_dict() if diagnosis else None}
+            print_json(self.origin | explanation.to_dict() | findings)
+            return
+        print(explanation if with_steps else explanation._ending)
+        if diagnosis:
+            print(diagnosis)
+        elif with_steps and explanation.steps:
+            show(View(puzzle, explanation.grid, numbered=True))
 
-def _give_hint(puzzle: Puzzle, cells: Grid | None, timeout: float | None, as_json: bool) -> int:
-    """Print the next step, or why there is none, and return the exit status."""
-    step = None
-    status = command.ANSWERED
-    try:
-        step = nonograms.hint(puzzle, cells, timeout=timeout)
-    except (Contradiction, TimeoutError) as error:
-        message = sentence(str(error))
-        status = command.UNANSWERED
-    else:
-        message = step.sentence if step else why_no_step(first_grid(puzzle, cells))
-    if as_json:
-        print_json({"step": _step_record(step) if step else None, "message": message})
-    else:
-        print(message)
-    return status
-
-
-def _record(explanation: Explanation, diagnosis: Diagnosis | None) -> dict[str, Any]:
-    return {
-        "title": explanation.puzzle.title,
-        "status": explanation.status,
-        "stars": explanation.stars,
-        "conclusion": explanation.conclusion,
-        "steps": [_step_record(step) for step in explanation.steps],
-        "grid": explanation.grid.tolist(),
-        "diagnosis": diagnosis.to_dict() if diagnosis else None,
-    }
-
-
-def _step_record(step: Step) -> dict[str, Any]:
-    return {
-        "technique": step.technique,
-        "stars": step.technique.stars,
-        "line": dataclasses.asdict(step.line),
-        "cells": step.cells,
-        "values": step.values,
-        "sentence": step.sentence,
-    }
+    def hint(self, puzzle: Puzzle, cells: Grid | None) -> int:
+        """Print the next step, or why there is none, and return the exit status."""
+        step = None
+        status = command.ANSWERED
+        try:
+            step = nonograms.hint(puzzle, cells, timeout=self.timeout)
+        except (Contradiction, TimeoutError) as error:
+            message = sentence(str(error))
+            status = command.UNANSWERED
+        else:
+            message = step.sentence if step else why_no_step(first_grid(puzzle, cells))
+        if self.as_json:
+            print_json(self.origin | {"step": step.to_dict() if step else None, "message": message})
+        else:
+            print(message)
+        return status

@@ -16,6 +16,7 @@ from nonogram_fast._cli.outputs import print_json
 from nonogram_fast._drawing.terminal import show
 from nonogram_fast._drawing.view import View, result_summary, result_view
 from nonogram_fast._model import Puzzle, Result, Status
+from nonogram_fast._model.result import heading
 
 if TYPE_CHECKING:
     from nonogram_fast._diagnosing.diagnosis import Diagnosis
@@ -60,7 +61,7 @@ class Report:
     def add(self, entry: Entry, result: Result) -> None:
         self.statuses[result.status] += 1
         if self.as_json:
-            print_json(_record(entry, result))
+            print_json(origin(entry) | result.to_dict())
         else:
             self._describe(entry, result)
             sys.stdout.flush()
@@ -75,7 +76,7 @@ class Report:
             record = {"count": count, "reason": ""}
             answer = counted(count, "solution")
         if self.as_json:
-            print_json(_identity(entry) | record)
+            print_json(origin(entry) | heading(entry.puzzle) | record)
         else:
             print(self._prefix(entry) + answer, flush=True)
 
@@ -175,25 +176,6 @@ def brief_diagnosis(puzzle: Puzzle, timeout: float | None) -> "Diagnosis | None"
         return None
 
 
-def _identity(entry: Entry) -> dict[str, Any]:
-    """The keys of a JSON object that say which puzzle it is about."""
-    return {
-        "file": entry.file,
-        "puzzle": entry.number,
-        "title": entry.puzzle.title,
-        "width": entry.puzzle.width,
-        "height": entry.puzzle.height,
-    }
-
-
-def _record(entry: Entry, result: Result) -> dict[str, Any]:
-    return {
-        **_identity(entry),
-        "status": result.status,
-        "reason": result.reason,
-        "line_solvable": result.line_solvable,
-        "grid": result.grid.tolist(),
-        "solutions": [solution.tolist() for solution in result.solutions],
-        "differences": result.differences,
-        "stats": result.stats.as_dict(),
-    }
+def origin(entry: Entry) -> dict[str, str | int]:
+    """The keys of a JSON object that say where its puzzle is from."""
+    return {"file": entry.file, "puzzle": entry.number}

@@ -24,7 +24,7 @@ from nonogram_fast._cli.inputs import (
     read_entries,
 )
 from nonogram_fast._cli.outputs import ToOption, destination, print_json, saving
-from nonogram_fast._cli.reports import FEW, UNIQUENESS_CHECK, Report, report_in_order
+from nonogram_fast._cli.reports import FEW, UNIQUENESS_CHECK, Report, origin, report_in_order
 from nonogram_fast._formats import registry
 from nonogram_fast._model import Puzzle
 from nonogram_fast._model.result import UnsupportedPuzzle
@@ -199,6 +199,6 @@ def _is_taken(variant: Variant, entry: Entry, as_json: bool) -> bool:
     except UnsupportedPuzzle as error:
         command.complain(f"{entry.name}: {error}")
         if as_json:
-            print_json({"file": entry.file, "puzzle": entry.number, "error": str(error)})
+            print_json(origin(entry) | {"error": str(error)})
         return False
     return True

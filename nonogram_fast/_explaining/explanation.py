@@ -72,6 +72,17 @@ class Explanation:
         difficulty = f"Difficulty: {self.stars} of {MAX_STARS} stars"
         return f"{self.conclusion} {difficulty} (hardest technique: {self._hardest})."
 
+    def to_dict(self) -> dict[str, Any]:
+        """What `explain --json` prints. The command adds a `diagnosis`, which `diagnose` gives."""
+        return {
+            "title": self.puzzle.title,
+            "status": self.status.value,
+            "stars": self.stars,
+            "conclusion": self.conclusion,
+            "steps": [step.to_dict() for step in self.steps],
+            "grid": self.grid.tolist(),
+        }
+
     def to_frame(self) -> Any:
         """The steps as a pandas DataFrame, numbered from 1.
 

@@ -2,7 +2,7 @@
 
 import dataclasses
 import enum
-from typing import Literal
+from typing import Any, Literal
 
 from nonogram_fast._model import ClueLine, Puzzle, Square, lines_of
 
@@ -89,6 +89,17 @@ class Step:
     """What each of those cells becomes: `CROSSED`, `FILLED` or another color."""
     sentence: str
     """Why, and what to do, in a player's words."""
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `explain --json` prints for a step: these fields, and the technique's `stars`."""
+        return {
+            "technique": self.technique.value,
+            "stars": self.technique.stars,
+            "line": dataclasses.asdict(self.line),
+            "cells": list(map(list, self.cells)),
+            "values": list(self.values),
+            "sentence": self.sentence,
+        }
 
     def __str__(self) -> str:
         return self.sentence

@@ -2,7 +2,7 @@
 
 import dataclasses
 import enum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -96,6 +96,19 @@ class Result:
             differs |= solution != self.solutions[0]
         return squares_where(differs)
 
+    def to_dict(self) -> dict[str, Any]:
+        """What `solve --json` prints. The command adds the `file`, and the `puzzle`'s number."""
+        return {
+            **heading(self.puzzle),
+            "status": self.status.value,
+            "reason": self.reason,
+            "line_solvable": self.line_solvable,
+            "grid": self.grid.tolist(),
+            "solutions": [solution.tolist() for solution in self.solutions],
+            "differences": list(map(list, self.differences)),
+            "stats": self.stats.as_dict(),
+        }
+
     def __repr__(self) -> str:
         found = f", {len(self.solutions):,} solutions found" if len(self.solutions) > 1 else ""
         reason = f" ({self.reason})" if self.reason else ""
@@ -103,3 +116,8 @@ class Result:
 
     def _repr_svg_(self) -> str:
         return display_of("result", self)
+
+
+def heading(puzzle: Puzzle) -> dict[str, str | int]:
+    """The plain values that say which puzzle an answer is about."""
+    return {"title": puzzle.title, "width": puzzle.width, "height": puzzle.height}

@@ -1,6 +1,5 @@
 """`nqueens-fast count`, `merge` and `estimate`."""
 
-import dataclasses
 import json
 import time
 from pathlib import Path
@@ -124,8 +123,7 @@ def estimate(
 
 
 def _print_counts(counts: Counts, seconds: float | None, as_json: bool, header: bool) -> None:
-    fields = dataclasses.asdict(counts)
-    del fields["nodes"]
+    fields: dict[str, float] = {**counts.to_dict()}
     titles = f"{'N':>2} {'Total':>23} {'Unique':>22}"
     line = f"{counts.n:>2} {counts.total:>23} {counts.unique:>22}"
     if seconds is not None:
@@ -147,7 +145,7 @@ def _print_shard(n: int, shard: Shard, seconds: float, as_json: bool) -> None:
 
 def _print_estimate(found: queens.Estimate, as_json: bool, header: bool) -> None:
     if as_json:
-        print(json.dumps(dataclasses.asdict(found)), flush=True)
+        print(json.dumps(found.to_dict()), flush=True)
         return
     if header:
         print(f"{'N':>2}  {'Estimated total':<24}Estimated core time")

@@ -1,6 +1,5 @@
 """`nqueens-fast verify`."""
 
-import dataclasses
 import json
 import sys
 from pathlib import Path
@@ -45,7 +44,7 @@ def verify(
             print(printable(note, keep="\n"), file=sys.stderr, flush=True)
         raise
     if as_json:
-        print(json.dumps({**dataclasses.asdict(found), "share": found.share}))
+        print(json.dumps(found.to_dict()))
     else:
         for line in [*map(str, found.wrong), found.summary]:
             print(printable(line))

@@ -1,7 +1,7 @@
 """Predicting a count's total and its time."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 
 import numpy as np
 
@@ -26,6 +26,10 @@ class Estimate:
     seconds: float
     seconds_error: float
     samples: int
+
+    def to_dict(self) -> dict[str, float]:
+        """What `estimate --json` prints."""
+        return asdict(self)
 
 
 def estimate(

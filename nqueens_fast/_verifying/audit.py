@@ -6,6 +6,7 @@ import hashlib
 import heapq
 import itertools
 from collections.abc import Iterable, Iterator
+from typing import Any
 
 from _fastcore.budget import Budget
 from _fastcore.checks import random_seed, whole_number
@@ -64,6 +65,10 @@ class Verification:
             f"Recounted {self.checked:,} of {recorded} for n = {self.n} "
             f"({percent:.3g}%), and found {verdict}."
         )
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `verify --json` prints."""
+        return {**dataclasses.asdict(self), "share": self.share}
 
     def __str__(self) -> str:
         return "\n".join([*map(str, self.wrong), self.summary])

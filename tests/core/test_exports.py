@@ -2,6 +2,7 @@
 
 import pytest
 
+import _fastcore
 import nonogram_fast
 import nqueens_fast
 from tests.support import python
@@ -11,8 +12,14 @@ from tests.support import python
 def test_every_public_name_is_found_and_no_other(library):
     assert set(library.__all__) <= set(dir(library))
     assert all(getattr(library, name) is not None for name in library.__all__)
+    assert library.__version__ == _fastcore.__version__
     with pytest.raises(AttributeError, match="absent"):
         _ = library.absent
+
+
+def test_a_brief_count_does_not_wait_to_learn_the_quota():
+    program = "import sys, nqueens_fast as nq; nq.count(14); print('loky' in sys.modules)"
+    assert python("-c", program).stdout == "False\n"
 
 
 def test_solving_from_a_warm_cache_imports_only_what_it_needs():

@@ -6,7 +6,9 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
+from _fastcore.budget import Budget
 from nonogram_fast import Puzzle, dump, explain
+from nonogram_fast._explaining.explainer import Explainer
 from nonogram_fast._formats.player_grid import load_player_grid
 from tests.nonogram.players import NEEDS_AN_EDGE, TWO_SOLUTIONS
 from tests.nonogram.samples import COLORED
@@ -49,6 +51,31 @@ def test_json(run):
         "values": [-1, -1],
         "sentence": explanation.steps[2].sentence,
     }
+
+
+def test_each_puzzle_of_a_set_gets_its_line(run, monkeypatch):
+    start = Explainer.explanation
+    too_large = Puzzle([[1]], [[1]])
+
+    def explanation(explainer, budget):
+        if explainer._puzzle == too_large:
+            raise MemoryError("no room")
+        return start(explainer, Budget(0) if explainer._puzzle == COLORED else budget)
+
+    monkeypatch.setattr(Explainer, "explanation", explanation)
+    puzzles = [too_large, COLORED, Puzzle([[2], [1]], [[1], [1]]), NEEDS_AN_EDGE]
+    status, output, errors = run(puzzles, "--json")
+    bad, hard, impossible, last = map(json.loads, output.splitlines())
+    assert (status, errors) == (2, "error: puzzle.json #1: no room\n")
+    assert bad == {"file": "puzzle.json", "puzzle": 1, "error": "no room"}
+    assert (hard["status"], len(impossible["diagnosis"]["slips"])) == ("stopped", 4)
+    added = {"file": "puzzle.json", "puzzle": 4, "diagnosis": None}
+    assert last == explain(NEEDS_AN_EDGE).to_dict() | added
+
+    status, output, _ = run(puzzles, "--json", "--hint")
+    hints = [json.loads(line)["step"] for line in output.splitlines()]
+    assert (status, hints[2:]) == (1, [None, last["steps"][0]])
+    assert "choose one with --puzzle" in run(puzzles, "--json", "-o", "solve.gif").err
 
 
 def test_a_gif(run, tmp_path):

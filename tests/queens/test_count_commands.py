@@ -48,6 +48,7 @@ def test_json_has_every_count(run):
     assert empty["total"] == 1
     assert eight.pop("seconds") >= 0
     assert eight == {"n": 8, "total": 92, "unique": 12, "count2": 0, "count4": 1, "count8": 11}
+    assert eight == count(8, variant="bitmask").to_dict()
 
 
 @pytest.mark.parametrize(

@@ -131,7 +131,9 @@ def test_the_command(twelve, tmp_path):
     assert result.exit_code == 1
     assert result.stdout.startswith(f"{twelve}, line {line}: piece s ")
     assert result.stdout.endswith("(100%), and found 1 wrong line.\n")
-    assert json.loads(run("verify", twelve, "--all", "--json").stdout)["wrong"][0]["line"] == line
+    record = json.loads(run("verify", twelve, "--all", "--json").stdout)
+    assert (record["wrong"][0]["line"], record["share"]) == (line, 1)
+    assert record == verify(twelve, pieces=None).to_dict()
     assert "not both" in str(run("verify", twelve, "--all", "--pieces", 3).exception)
 
 
