@@ -1,6 +1,6 @@
 # The public names. `__init__.py` reads this file, and imports each at its first use.
 
-from . import reference as reference, rules as rules
+from . import kernels as kernels, reference as reference, rules as rules
 from ._comparing.interface import (
     Comparison as Comparison,
     Timed as Timed,
@@ -41,11 +41,13 @@ from ._model import (
     UnsupportedPuzzle as UnsupportedPuzzle,
 )
 from ._solving.interface import (
+    block_ranges as block_ranges,
     count_placements as count_placements,
     count_solutions as count_solutions,
     propagate as propagate,
     solve as solve,
     solve_line as solve_line,
+    solve_lines as solve_lines,
     solve_many as solve_many,
 )
 from ._solving.variants import VARIANTS as VARIANTS, Variant as Variant

@@ -25,6 +25,7 @@ def precompile(*, progress: bool = False) -> None:
         _solve_noise,
         _search_in_other_ways,
         _solve_many,
+        _solve_arrays,
         _count,
         _explain,
         _diagnose,
@@ -71,6 +72,18 @@ def _search_in_other_ways() -> None:
 
 def _solve_many() -> None:
     nonograms.solve_many([_ambiguous(2, 1)] * 1000)
+
+
+def _solve_arrays() -> None:
+    puzzle = _ambiguous(2, 1)
+    grid = np.zeros(puzzle.shape, np.int8)
+    rows, columns = puzzle.clue_arrays()
+    for row_colors, column_colors in [(None, None), puzzle.color_arrays()]:
+        nonograms.kernels.propagate(grid, rows, columns, row_colors, column_colors)
+        nonograms.solve_lines(grid, rows, row_colors)
+    for colors in (None, rows[0]):
+        nonograms.kernels.solve_line(grid[0], rows[0], colors)
+    nonograms.block_ranges([0, 0], [1])
 
 
 def _count() -> None:

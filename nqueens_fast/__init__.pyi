@@ -1,6 +1,6 @@
 # The public names. `__init__.py` reads this file, and imports each at its first use.
 
-from . import reference as reference
+from . import kernels as kernels, reference as reference
 from ._boards.codes import decode as decode, encode as encode, squares as squares
 from ._boards.listing import iter_solutions as iter_solutions, solutions as solutions
 from ._boards.positions import count_completions as count_completions, find as find

@@ -29,6 +29,7 @@ def precompile(*, progress: bool = False) -> None:
         lambda: nqueens_fast.sample(12, 1),
         *(functools.partial(_handle_boards, n) for n in _BOARD_SIZES),
         _complete,
+        _call_kernels,
     ]
     rehearse(jobs, progress)
 
@@ -46,6 +47,11 @@ def _handle_boards(n: int) -> None:
     nqueens_fast.is_solution(board)
     nqueens_fast.symmetries(board)
     nqueens_fast.canonical(board)
+
+
+def _call_kernels() -> None:
+    nqueens_fast.kernels.is_solution([0])
+    nqueens_fast.kernels.count_within([1])
 
 
 def _complete() -> None:

@@ -12,10 +12,10 @@ from tests.support import ROOT, python
 LAYERS = {
     "_fastcore": "launch once text checks extras files notebook compiler budget"
     " threads progress rehearsal stepper command comparing",
-    "nqueens_fast": "_counts _arrays _drawing _kernels _counting _boards _ladder _runs _verifying"
-    " _statistics reference _tracing _comparing _compiling _cli",
-    "nonogram_fast": "_model _kernels _search _deducing _solving _explaining rules _diagnosing"
-    " _making _formats _drawing _comparing _compiling _cli",
+    "nqueens_fast": "_counts _arrays _drawing _kernels kernels _counting _boards _ladder _runs"
+    " _verifying _statistics reference _tracing _comparing _compiling _cli",
+    "nonogram_fast": "_model _kernels kernels _search _deducing _solving _explaining rules"
+    " _diagnosing _making _formats _drawing _comparing _compiling _cli",
 }
 COMPILER = ROOT / "_fastcore" / "compiler"
 
@@ -70,6 +70,8 @@ def test_the_compiler_layer_is_used_through_its_documented_interface():
         "lanes",
         "wide",
         "pointers",
+        "entries",
+        "heap",
         "target",
         "foreign",
     }

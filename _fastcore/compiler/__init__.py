@@ -18,6 +18,8 @@ These modules load Numba, and are for kernels and the code that lays out their m
     lanes     vectors in spans and arrays, and operations on bytes and 16-bit lanes
     wide      integers of more than 64 bits
     pointers  function pointers, and kernels that are specialized for one width
+    entries   kernels that users call, from Python and from their own compiled code
+    heap      memory for such kernels, which have no wrapper to allocate it
     target    the instruction set in use
     foreign   leaving the compilation of users' own Numba functions out of their time
 

@@ -32,6 +32,7 @@ from numba.core import caching, cgutils, config, serialize
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler, CompileResult
 from numba.core.cpu import CPUTargetOptions
+from numba.core.environment import Environment
 from numba.core.registry import cpu_target
 from numba.core.typing.templates import (
     AbstractTemplate,
@@ -57,6 +58,7 @@ __all__ = [
     "AttributeTemplate",
     "CompileResult",
     "Compiler",
+    "Environment",
     "JITCodeLibrary",
     "NativeValue",
     "binding",
@@ -89,7 +91,8 @@ def _check_private_names() -> None:
     private = [
         (numba.njit(lambda: None), ["_cache", "_compile_for_args"]),
         (CPUTargetOptions, ["_nrt"]),
-        (CompileResult, ["_rebuild", "_reduce"]),
+        (CompileResult, ["_rebuild", "_reduce", "_find_referenced_environments"]),
+        (Environment, ["_memo"]),
         (Compiler, ["compile_extra"]),
         (codegen, ["_tm"]),
         (library, ["_final_module", "_finalized", "_ensure_finalized"]),

@@ -41,6 +41,8 @@ def run_job(job: Callable[[], Value]) -> Value:
     """Return `job()`, and charge the wait to the caller's account."""
     if _forked_midway:
         raise RuntimeError("this process was forked during a compilation, and cannot compile")
+    if _is_compiling():  # another thread would wait for this one's lock
+        return job()
     outcome: queue.SimpleQueue[tuple[Value] | BaseException] = queue.SimpleQueue()
     with compile_account().waiting():
         threading.Thread(target=_serve, args=(job, outcome), name="compiler", daemon=True).start()
@@ -53,6 +55,12 @@ def run_job(job: Callable[[], Value]) -> Value:
     if isinstance(result, BaseException):
         raise result
     return result[0]
+
+
+def _is_compiling() -> bool:
+    """Whether this thread holds Numba's lock, as when it compiles a user's call of a kernel."""
+    lock = getattr(sys.modules.get("numba.core.compiler_lock"), "global_compiler_lock", None)
+    return lock is not None and lock.is_locked()
 
 
 def _serve(

@@ -26,11 +26,6 @@ Wide: TypeAlias = Any
 """It has `& | ^ ~ +`, a truth value, and shifts by less than its width."""
 
 
-def words_for(bits: int) -> int:
-    """The number of int64s, a power of two, in the narrowest wide integer with `bits` bits."""
-    return 1 << ((bits - 1) // 64).bit_length()
-
-
 class WideType(types.Type):  # type: ignore[misc]
     """The Numba type of the integers of one width."""
 

@@ -1,14 +1,14 @@
 """Line logic on a whole board: solve lines until none changes. `ticks` tells how it pauses."""
 
 import functools
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 from numpy.typing import NDArray
 
 from _fastcore.compiler.jit import brief_kernel, helper, inline, kernel
 from _fastcore.compiler.pointers import function_pointer
 from _fastcore.compiler.structs import Layout
-from _fastcore.compiler.wide import words_for
 from nonogram_fast._kernels.board import (
     Board,
     bit_of,
@@ -22,11 +22,14 @@ from nonogram_fast._kernels.board import (
     load_clues,
     lowest_place,
     read_cells,
+    start_range,
     undo,
     word_of,
 )
 from nonogram_fast._kernels.line import solve_line
 from nonogram_fast._kernels.ticks import CONTRADICTION, DONE, PAUSED, TICKS_PER_CALL
+
+Made = TypeVar("Made")
 
 BALANCED, UNBALANCED, TOO_LONG = range(3)
 """What `set_clues` finds. In balanced clues, rows and columns have the same color totals."""
@@ -45,18 +48,53 @@ def new_board(height: int, width: int, colors: int, blocks: int, lines: int | No
 
 @functools.lru_cache(256)
 def _layout(height: int, width: int, colors: int, blocks: int, lines: int) -> Layout[Board]:
+    solver = line_solver(words_of(max(height, width)), colors > 1)
+    return make_board(
+        functools.partial(Layout, Board), height, width, colors, blocks, lines, solver
+    )
+
+
+def line_solver(words: int, colored: bool) -> Any:
+    """The pointer to the line solver for masks of so many words."""
+    return function_pointer(solve_line, 64 * words, colored=colored)
+
+
+@inline
+def words_of(side: int) -> int:
+    """The int64s in a mask of a board whose longest line has so many cells."""
+    return _power_of_two_above((side + 1) >> 6)
+
+
+@inline
+def _power_of_two_above(number: int) -> int:
+    power = 1
+    while power <= number:
+        power *= 2
+    return power
+
+
+@inline
+def make_board(
+    make: Callable[..., Made],
+    height: int,
+    width: int,
+    colors: int,
+    blocks: int,
+    lines: int,
+    solver: Any,
+) -> Made:
+    """Pass a board's sizes to `make`: to a `Layout` in Python, or to an allocator in a kernel."""
     side = max(height, width)
-    words = words_for(side + 2)
+    words = words_of(side)
     stride = (colors + 1) * words
-    return Layout(
-        Board,
+    return make(
         height=height,
         width=width,
         lines=lines,
         values=colors + 1,
         words=words,
         stride=stride,
-        line_solver=function_pointer(solve_line, 64 * words, colored=colors > 1),
+        line_solver=solver,
         first=lines + 1,
         lengths=blocks,
         colors=blocks,
@@ -66,7 +104,7 @@ def _layout(height: int, width: int, colors: int, blocks: int, lines: int) -> La
         starts=side * words,
         gaps=side * words,
         per_value=colors + 1,
-        queue=1 << lines.bit_length(),
+        queue=_power_of_two_above(lines),
         queued=lines,
         touched=lines + 1,
         is_touched=lines,
@@ -154,6 +192,13 @@ def set_cells(board: Board, grid: NDArray[Any]) -> None:
 def get_cells(board: Board, grid: NDArray[Any]) -> int:
     """See `board.read_cells`."""
     return read_cells(board, grid)
+
+
+@brief_kernel
+def get_start_ranges(board: Board, ranges: NDArray[Any]) -> None:
+    """Write each block's `board.start_range`."""
+    for block in range(len(ranges)):
+        ranges[block, 0], ranges[block, 1] = start_range(board, block)
 
 
 @brief_kernel

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Mapping, Sequence, Set
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from _fastcore.checks import whole_number
 from nonogram_fast._model.grids import FILLED, MAX_COLORS, MAX_SIDE, Grid
@@ -36,6 +36,42 @@ class PackedClues(NamedTuple):
     first: NDArray[np.int32]
     lengths: NDArray[np.int32]
     colors: NDArray[np.int32]
+
+    def part(self, start: int, stop: int) -> "PackedClues":
+        """The clues of the lines from `start` to `stop` - 1."""
+        blocks = slice(self.first[start], self.first[stop])
+        first = self.first[start : stop + 1] - self.first[start]
+        return PackedClues(first, self.lengths[blocks], self.colors[blocks])
+
+    def padded(self, numbers: NDArray[np.int32]) -> NDArray[np.int64]:
+        """The lengths or the colors, with a row for each line that is filled up with zeros."""
+        blocks = np.diff(self.first)
+        table = np.zeros((len(blocks), max(1, blocks.max())), np.int64)
+        table[np.arange(table.shape[1]) < blocks[:, np.newaxis]] = numbers
+        return table
+
+    def are_met(self, grids: Grid) -> NDArray[np.bool_]:
+        """For each of a stack of grids, whether its rows have just these blocks.
+
+        All rows are laid end to end, with background between them, and their blocks found at once.
+        """
+        count, height, width = grids.shape
+        grid_size = height * (width + 1)
+        cells = np.zeros(count * grid_size + 1, np.int8)
+        cells[1:].reshape(count, height, width + 1)[:, :, :width] = grids
+        changes = cells[1:] != cells[:-1]
+        painted = cells > 0
+        starts = np.flatnonzero(changes & painted[1:])
+        ends = np.flatnonzero(changes & painted[:-1])
+
+        row_starts = np.arange(count * height + 1) * (width + 1)
+        first = starts.searchsorted(row_starts)
+        verdicts = (np.diff(first).reshape(count, height) == np.diff(self.first)).all(axis=1)
+        blocks = first[:-1:height][verdicts, np.newaxis] + np.arange(len(self.lengths))
+        starts = starts[blocks]
+        are_right = (ends[blocks] - starts == self.lengths) & (cells[1:][starts] == self.colors)
+        verdicts[verdicts] = are_right.all(axis=1)
+        return verdicts
 
 
 class CheckedClues(NamedTuple):
@@ -145,6 +181,20 @@ def _int32(numbers: list[int]) -> NDArray[np.int32]:
     array = np.empty(len(numbers), np.int32)
     struct.pack_into(f"{len(numbers)}i", array.data, 0, *numbers)
     return array
+
+
+def as_clue_table(clues: ArrayLike, lines: int, name: str) -> NDArray[Any]:
+    """One clue's numbers, or those of a padded clue for each line, as a row for each line."""
+    wanted = f"whole numbers for one clue, or for {lines:,} clues that are padded with zeros"
+    try:
+        table = np.asarray(clues)
+    except ValueError:
+        raise ValueError(f"{name} must be {wanted}, not clues of different lengths") from None
+    if table.size and table.dtype.kind not in "iu":
+        raise TypeError(f"{name} must be {wanted}, not {reprlib.repr(clues)}")
+    if table.ndim == 0 or table.shape[:-1] not in [(), (lines,)]:
+        raise ValueError(f"{name} must be {wanted}, not an array of shape {table.shape}")
+    return np.broadcast_to(table.astype(np.int64, copy=False), (lines, table.shape[-1]))
 
 
 def as_blocks(clue: ClueLike, name: str = "the clue") -> tuple[Block, ...]:

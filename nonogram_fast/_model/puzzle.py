@@ -2,11 +2,11 @@
 
 import dataclasses
 import reprlib
-from collections.abc import Iterable
-from typing import Any, Self
+from collections.abc import Iterable, Sequence
+from typing import Any, Self, TypeAlias, overload
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from _fastcore.once import once
 from nonogram_fast._model.clues import (
@@ -19,11 +19,18 @@ from nonogram_fast._model.clues import (
     check_clues,
 )
 from nonogram_fast._model.displays import display_of
-from nonogram_fast._model.grids import FILLED, UNKNOWN, Grid, as_grid, as_picture
+from nonogram_fast._model.grids import FILLED, UNKNOWN, Grid, as_grid, as_grids, as_picture
 from nonogram_fast._model.lines import ClueLine
 from nonogram_fast._model.palettes import as_palette, default_palette
 
 _TEXTS = ("title", "author", "copyright", "license", "description")
+_CELLS_PER_STEP = 2**16  # of `check`: more share the steps in Python, fewer stay in the cache
+
+_Stack: TypeAlias = (
+    np.ndarray[tuple[int, int, int], Any]
+    | Sequence[np.ndarray[tuple[int, int], Any]]
+    | Sequence[Sequence[Sequence[int]]]
+)
 
 
 @dataclasses.dataclass(frozen=True, init=False, eq=False, repr=False)
@@ -132,14 +139,45 @@ class Puzzle:
         """The column clues as (length, color) pairs, even in black and white."""
         return self._blocks[self.height :]
 
-    def check(self, grid: ArrayLike) -> bool:
-        """Whether `grid` meets every clue and keeps the givens. Unknown cells are background."""
-        cells = as_picture(grid, self.shape)
-        if self.givens is not None:
-            given = self.givens != UNKNOWN
-            if (cells[given] != self.givens[given]).any():
-                return False
+    def clue_arrays(self) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+        """The blocks' lengths for `kernels`: a table for the rows and one for the columns.
+
+        Each has a clue in each row, filled up with zeros.
+        """
+        rows, columns = self._packed_apart
+        return rows.padded(rows.lengths), columns.padded(columns.lengths)
+
+    def color_arrays(self) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+        """The blocks' colors, in two tables like those of `clue_arrays`."""
+        rows, columns = self._packed_apart
+        return rows.padded(rows.colors), columns.padded(columns.colors)
+
+    @overload
+    def check(self, grid: _Stack) -> NDArray[np.bool_]: ...  # type: ignore[overload-overlap]
+    @overload
+    def check(self, grid: ArrayLike) -> bool: ...
+    def check(self, grid: ArrayLike) -> bool | NDArray[np.bool_]:
+        """Whether `grid` meets every clue and keeps the givens. Unknown cells are background.
+
+        A stack of grids, of shape (m, height, width), gives m booleans.
+        """
+        cells = as_grids(grid, self.shape)
+        if cells.ndim == 3:
+            return self._check_stack(cells)
+        if self.givens is not None and not _keep(cells, self.givens):
+            return False
         return all(blocks_of(line.cells(cells)) == line.blocks for line in self._lines)
+
+    def _check_stack(self, grids: Grid) -> NDArray[np.bool_]:
+        rows, columns = self._packed_apart
+        step = max(1, _CELLS_PER_STEP // (self.height * self.width))
+        verdicts = np.empty(len(grids), bool)
+        for start in range(0, len(grids), step):
+            part = grids[start : start + step]
+            verdicts[start : start + step] = rows.are_met(part) & columns.are_met(
+                part.swapaxes(1, 2)
+            )
+        return verdicts if self.givens is None else verdicts & _keep(grids, self.givens)
 
     def replace(self, **changes: Any) -> Self:
         """A copy with other values for some of the constructor's arguments."""
@@ -151,6 +189,12 @@ class Puzzle:
         if self.palette != default_palette(self.colors):  # the default must follow new clues
             arguments["palette"] = self.palette
         return arguments
+
+    @once
+    def _packed_apart(self) -> tuple[PackedClues, PackedClues]:
+        """The clues of the rows, and those of the columns."""
+        lines = self.height + self.width
+        return self._packed.part(0, self.height), self._packed.part(self.height, lines)
 
     @once
     def _blocks(self) -> tuple[tuple[Block, ...], ...]:
@@ -196,6 +240,12 @@ class Puzzle:
 
     def _repr_svg_(self) -> str:
         return display_of("puzzle", self)
+
+
+def _keep(grids: Grid, givens: Grid) -> Any:
+    """Whether a grid, or each of a stack, has the given cells. Its unknown ones are background."""
+    given = givens != UNKNOWN
+    return (np.maximum(grids[..., given], 0) == np.maximum(givens[given], 0)).all(axis=-1)
 
 
 def _read_only(grid: Grid) -> Grid:

@@ -7,7 +7,6 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from _fastcore.budget import Budget
-from _fastcore.compiler.wide import words_for
 from nonogram_fast._kernels.backtracking import new_backtracker
 from nonogram_fast._kernels.batch import (
     HEIGHT,
@@ -20,7 +19,7 @@ from nonogram_fast._kernels.batch import (
     solve_quickly,
 )
 from nonogram_fast._kernels.probing import new_prober
-from nonogram_fast._kernels.propagation import new_board
+from nonogram_fast._kernels.propagation import new_board, words_of
 from nonogram_fast._kernels.ticks import run_to_end
 from nonogram_fast._model import Grid, Puzzle, Result, Stats, Status, packed_clues
 from nonogram_fast._search import reach
@@ -35,7 +34,7 @@ def solve_quick_ones(
     alike = collections.defaultdict(list)  # those that can share a board
     for index, puzzle in enumerate(puzzles):
         if reach.BATCHES.takes(*puzzle.shape, puzzle.colors) and puzzle.givens is None:
-            alike[words_for(max(puzzle.shape) + 2), puzzle.colors].append(index)
+            alike[words_of(max(puzzle.shape)), puzzle.colors].append(index)
     results = {}
     for indices in alike.values():
         outcomes = _solve_alike([puzzles[index] for index in indices], max_solutions, budget)

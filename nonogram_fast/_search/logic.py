@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from _fastcore.budget import Budget
 from nonogram_fast._kernels.board import Board
@@ -10,6 +11,7 @@ from nonogram_fast._kernels.propagation import (
     TOO_LONG,
     UNBALANCED,
     get_cells,
+    get_start_ranges,
     new_board,
     set_cells,
     set_clues,
@@ -33,16 +35,26 @@ from nonogram_fast._search import reasons
 
 def force_line(cells: Grid, blocks: Sequence[Block]) -> Grid:
     """Solve one line in place."""
+    get_cells(_solved_line(cells, blocks), cells[np.newaxis])
+    return cells
+
+
+def start_ranges(cells: Grid, blocks: Sequence[Block]) -> NDArray[np.int64]:
+    """The first and the last start of each block."""
+    ranges = np.empty((len(blocks), 2), np.int64)
+    get_start_ranges(_solved_line(cells, blocks), ranges)
+    return ranges
+
+
+def _solved_line(cells: Grid, blocks: Sequence[Block]) -> Board:
     colors = max(1, int(cells.max()), *(color for _, color in blocks))
     board = new_board(1, len(cells), colors, len(blocks), lines=1)
     if set_clues(board, *pack([blocks])) == TOO_LONG:
         raise Contradiction(reasons.too_long("the line", blocks, len(cells)))
-    grid = cells[np.newaxis]
-    set_cells(board, grid)
+    set_cells(board, cells[np.newaxis])
     if not settle_line(board, 0):
         raise Contradiction(reasons.no_placement("the line", blocks, []))
-    get_cells(board, grid)
-    return cells
+    return board
 
 
 def force_grid(puzzle: Puzzle, start: Grid | None, budget: Budget) -> Grid:

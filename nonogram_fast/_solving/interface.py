@@ -5,12 +5,14 @@ import reprlib
 from collections.abc import Generator, Iterable, Sequence
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from _fastcore.budget import Budget
 from _fastcore.checks import seconds, thread_count, whole_number
 from _fastcore.progress import progress_bar
 from nonogram_fast._model import (
+    FILLED,
+    MAX_COLORS,
     MAX_SIDE,
     UNKNOWN,
     ClueLike,
@@ -21,6 +23,8 @@ from nonogram_fast._model import (
     as_line,
     as_puzzle,
 )
+from nonogram_fast._model.clues import as_clue_table
+from nonogram_fast._model.grids import as_lines
 from nonogram_fast._model.result import UnsupportedPuzzle
 from nonogram_fast._search.request import checked_request, start_grid
 from nonogram_fast._solving.placement_count import placement_count
@@ -138,6 +142,41 @@ def solve_line(line: ArrayLike, clue: ClueLike) -> Grid:
     from nonogram_fast._search.logic import force_line
 
     return force_line(cells, blocks)
+
+
+def solve_lines(
+    lines: ArrayLike, clues: ArrayLike, colors: ArrayLike | None = None
+) -> tuple[Grid, NDArray[np.bool_]]:
+    """A copy of m `lines` with the cells that are forced, and whether each has a placement.
+
+    `clues` has lengths: one clue for all lines, or a table of m clues that are padded with zeros.
+    `colors`, of the same shape, has the blocks' colors. A line without a placement stays as it is.
+
+    >>> lines, ok = nonograms.solve_lines([[0, 0, 0], [0, -1, 0]], [2])
+    >>> lines.tolist(), ok.tolist()
+    ([[0, 1, 0], [0, -1, 0]], [True, False])
+    """
+    cells = as_lines(lines, FILLED if colors is None else MAX_COLORS)
+    lengths = as_clue_table(clues, len(cells), "clues")
+    color_table = None if colors is None else as_clue_table(colors, len(cells), "colors")
+    from nonogram_fast._search.lines import force_lines
+
+    return cells, force_lines(cells, lengths, color_table)
+
+
+def block_ranges(line: ArrayLike, clue: ClueLike) -> NDArray[np.int64]:
+    """For each block of the clue, the first and the last place at which it can start, from 0.
+
+    Raises `Contradiction` if the clue has no placement.
+
+    >>> nonograms.block_ranges([-1, 1, 1, -1, 0, 0], [2, 1]).tolist()
+    [[1, 1], [4, 5]]
+    """
+    cells = as_line(line)
+    blocks = as_blocks(clue)
+    from nonogram_fast._search.logic import start_ranges
+
+    return start_ranges(cells, blocks)
 
 
 def propagate(

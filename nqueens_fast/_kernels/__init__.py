@@ -4,5 +4,6 @@ split       the color split; read `quarter`, then `expansion`, `frontier` and `s
 ladder      the six simple variants, and the listing of boards
 boards      turning boards, and completing a position
 statistics  counts by square, and samples
+arrays      those that users call, which alone check their arguments
 recount     the plain searches behind `verify`
 """

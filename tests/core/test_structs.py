@@ -11,7 +11,7 @@ from _fastcore.compiler.jit import kernel
 from _fastcore.compiler.pointers import Specialization, function_pointer
 from _fastcore.compiler.spans import Float32s, Int8s, Int64s, view
 from _fastcore.compiler.structs import Fixed, Layout, Struct
-from _fastcore.compiler.wide import reverse, words_for
+from _fastcore.compiler.wide import reverse
 
 
 class Inner(Struct):
@@ -81,7 +81,7 @@ def test_the_instances_of_a_layout_share_nothing():
 
 @pytest.mark.parametrize(("bits", "mirrored"), [(64, False), (256, True)])
 def test_wide_integers_agree_with_python(bits, mirrored):
-    words = words_for(bits)
+    words = bits // 64
     pointer = function_pointer(mix, bits, mirrored=mirrored)
     outer = Outer(pointer=pointer, words=3 * words)
     outer.words[:] = np.random.default_rng(0).integers(-(2**63), 2**63, 3 * words)
@@ -89,10 +89,6 @@ def test_wide_integers_agree_with_python(bits, mirrored):
     left, right, result = (int.from_bytes(part, "little") for part in outer.words.reshape(3, words))
     reversed_sum = int(f"{(left + right) % 2**bits:0{bits}b}"[::-1], 2)
     assert result == (reversed_sum ^ (~left << 37) if mirrored else left & right >> 37) % 2**bits
-
-
-def test_widths_are_powers_of_two():
-    assert [words_for(bits) for bits in (1, 64, 65, 129, 1002)] == [1, 1, 2, 4, 16]
 
 
 @kernel

@@ -8,6 +8,7 @@ from _fastcore.compiler.target import instruction_set
 from nonogram_fast import Puzzle, count_solutions, solve, solve_many
 from nonogram_fast._search.episodes import LIKENESS, STUBBORN
 from nonogram_fast._solving.many import BATCH_SIZE
+from tests.nonogram import kernels_tour
 from tests.nonogram.brute_force import (
     all_solutions,
     as_bytes,
@@ -48,13 +49,14 @@ def tour():
 
 
 def tour_scalar_kernels():
-    """Batches and counting, which have bounds to keep, and no vector code."""
+    """Batches, counting and the open kernels, which have bounds to keep, and no vector code."""
     shapes = [(62, 9), (9, 62), (1, 1), (126, 8), (8, 126), (25, 25)]
     puzzles = [*small_puzzles(BATCH_SIZE, 1), *(scattered(shape, 0.55) for shape in shapes)]
     for puzzle, result in zip(puzzles, solve_many(puzzles, max_solutions=20), strict=True):
         assert min(count_solutions(puzzle), 20) == len(result.solutions)
     assert count_solutions(rooks(9)) == 362_880
     assert count_solutions(switches(20, 20)) == 2**400
+    kernels_tour.tour()
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
-from _fastcore.compiler.wide import words_for
 from nonogram_fast import MAX_SIDE
 from nonogram_fast._compiling import _SIDES
+from nonogram_fast._kernels.propagation import words_of
 from tests.support import kernels_left_out_by_compile
 
 
@@ -10,5 +10,4 @@ def test_no_kernel_is_left_out():
 
 
 def test_every_width_of_a_line_is_rehearsed():
-    every = {words_for(side + 2) for side in range(1, MAX_SIDE + 1)}
-    assert {words_for(side + 2) for side in _SIDES} == every
+    assert set(map(words_of, _SIDES)) == set(map(words_of, range(1, MAX_SIDE + 1)))

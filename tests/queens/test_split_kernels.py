@@ -145,13 +145,17 @@ _EVERY_METHOD = [
     if n == 18
 ]
 _PROPERTIES = Path(__file__).with_name("test_properties.py")
+_OPEN_KERNELS = Path(__file__).with_name("test_kernels.py")
 
 
 @pytest.mark.other_target
 @pytest.mark.parametrize(
     ("settings", "tests"),
     [
-        (BOUNDS_CHECKED | (AVX2 if can_run_avx2() else {}), [*_EVERY_METHOD, _PROPERTIES]),
+        (
+            BOUNDS_CHECKED | (AVX2 if can_run_avx2() else {}),
+            [*_EVERY_METHOD, _PROPERTIES, _OPEN_KERNELS],
+        ),
         (GENERIC, _EVERY_METHOD),
     ],
     ids=["AVX2 with bounds checks", "generic"],

@@ -17,11 +17,12 @@ from _fastcore.compiler.scalar import lowest_bit, stopped
 
 Numbers: TypeAlias = NDArray[np.int64]
 
-_FRAME_FIELDS = 5
-_FA, _FB, _FC, _UNTRIED, _QUEEN = range(_FRAME_FIELDS)
+FRAME_FIELDS = 5
+_FA, _FB, _FC, _UNTRIED, _QUEEN = range(FRAME_FIELDS)
 
 LARGEST_ORBIT = 8
 ENDED = -1  # in place of a row
+UNFINISHED = -1  # in place of a total
 
 _NOT_LEAST = 0  # in place of the size of an orbit
 _NEVER = 2**63 - 1  # in place of a number of queens
@@ -29,7 +30,7 @@ _NEVER = 2**63 - 1  # in place of a number of queens
 
 def start(allowed: Sequence[int]) -> tuple[Numbers, Numbers]:
     """`allowed` and `stack` for a search that stands at row 0."""
-    stack = np.zeros((len(allowed), _FRAME_FIELDS), np.int64)
+    stack = np.zeros((len(allowed), FRAME_FIELDS), np.int64)
     stack[0, _UNTRIED] = allowed[0]
     return np.array(allowed, np.int64), stack
 
@@ -43,11 +44,20 @@ def bitmask(allowed: Sequence[int], stop: StopFlag) -> tuple[int, int]:
 
 @kernel
 def _count(allowed: Numbers, stack: Numbers, stop: StopFlag) -> tuple[int, int]:
+    return count_up_to(allowed, stack, _NEVER, stop)
+
+
+@inline
+def count_up_to(
+    allowed: Numbers, stack: Numbers, most_nodes: int, stop: StopFlag
+) -> tuple[int, int]:
+    """As `bitmask`, on a clear stack. The total is `UNFINISHED` if `most_nodes` were too few."""
+    stack[0, _UNTRIED] = allowed[0]
     row = total = nodes = 0
     while True:
-        is_solved, row, nodes = _next_solution(allowed, stack, row, nodes, _NEVER, stop)
+        is_solved, row, nodes = _next_solution(allowed, stack, row, nodes, most_nodes, stop)
         if not is_solved:
-            return total, nodes
+            return (total if row == ENDED else UNFINISHED), nodes
         total += 1
 
 
