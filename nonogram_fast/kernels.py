@@ -10,12 +10,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from _fastcore.compiler.entries import Array, Entry
+from _fastcore.threads import run_one
 from nonogram_fast._kernels import arrays
 from nonogram_fast._model import Grid
 
 __all__ = ["propagate", "solve_line"]
 
 _Integers: TypeAlias = NDArray[np.integer[Any]]
+
+_BRIEF_CELLS = 300 * 300  # so few take a tenth of a second at most, and a million some seconds
 
 _SOLVE_LINE = Entry(
     arrays.solve_line,
@@ -56,4 +59,10 @@ def propagate(
 
     The other arguments are those of `Puzzle.clue_arrays` and `Puzzle.color_arrays`.
     """
-    return _PROPAGATE(grid, rows, columns, row_colors, column_colors)
+    clues = rows, columns, row_colors, column_colors
+    if not (isinstance(grid, np.ndarray) and grid.size > _BRIEF_CELLS and grid.flags.writeable):
+        return _PROPAGATE(grid, *clues)
+    cells = grid.copy()  # at Ctrl-C, the worker is left to finish with these
+    is_possible: bool = run_one(lambda _: _PROPAGATE(cells, *clues))
+    grid[:] = cells
+    return is_possible

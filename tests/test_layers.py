@@ -54,7 +54,8 @@ def test_one_module_imports_numba_and_llvmlite():
         for path in sources(*LAYERS, "benchmarks")
         if any(name[0] in ("numba", "llvmlite") for name in imports(path))
     }
-    assert importers == {COMPILER / "backend.py"}
+    as_a_user = ROOT / "benchmarks" / "test_kernels.py"
+    assert importers == {COMPILER / "backend.py", as_a_user}
 
 
 def test_the_compiler_layer_is_used_through_its_documented_interface():

@@ -70,6 +70,13 @@ def test_a_bad_line_is_refused(solve_line, arguments, error, message):
         solve_line(*map(np.asarray, arguments))
 
 
+def test_a_large_grid_is_solved_in_place_too():
+    puzzle = Puzzle.from_grid(np.tri(400, dtype=bool))
+    grid = np.zeros(puzzle.shape, np.int8)
+    assert kernels.propagate(grid, *puzzle.clue_arrays())
+    assert np.array_equal(grid, puzzle.goal)
+
+
 def test_a_bad_grid_is_refused():
     puzzle = Puzzle([[2], [1], []], [[2], [1]])
     grid = np.zeros(puzzle.shape, np.int8)
