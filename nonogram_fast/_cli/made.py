@@ -3,7 +3,6 @@
 import collections
 import contextlib
 import functools
-import json
 import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -22,7 +21,7 @@ from nonogram_fast._drawing.drawing import picture_suffix, save
 from nonogram_fast._drawing.terminal import show
 from nonogram_fast._drawing.view import View
 from nonogram_fast._explaining.steps import MAX_STARS
-from nonogram_fast._formats.writing import check_fit, check_room, dumps
+from nonogram_fast._formats.writing import check_fit, check_room
 from nonogram_fast._making.options import RatedPuzzle
 from nonogram_fast._model import CROSSED, Grid, Puzzle, squares_where
 
@@ -43,7 +42,7 @@ def _series_summary(series: Sequence[RatedPuzzle]) -> str:
 
 
 def _puzzle_record(puzzle: Puzzle, stars: int | None) -> dict[str, Any]:
-    return {"puzzle": json.loads(dumps(puzzle, "json")), "stars": stars}
+    return {"puzzle": puzzle.to_dict(), "stars": stars}
 
 
 class Made:

@@ -2,7 +2,7 @@
 
 import dataclasses
 import reprlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Self, TypeAlias, overload
 
 import numpy as np
@@ -22,8 +22,8 @@ from nonogram_fast._model.displays import display_of
 from nonogram_fast._model.grids import FILLED, UNKNOWN, Grid, as_grid, as_grids, as_picture
 from nonogram_fast._model.lines import ClueLine
 from nonogram_fast._model.palettes import as_palette, default_palette
+from nonogram_fast._model.plain import SIGNATURE, TEXTS, arguments_in, plain_clue
 
-_TEXTS = ("title", "author", "copyright", "license", "description")
 _CELLS_PER_STEP = 2**16  # of `check`: more share the steps in Python, fewer stay in the cache
 
 _Stack: TypeAlias = (
@@ -82,7 +82,7 @@ class Puzzle:
     ) -> None:
         fields = vars(self)  # the class is frozen
         texts = (title, author, copyright, license, description)
-        for name, text in zip(_TEXTS, texts, strict=True):
+        for name, text in zip(TEXTS, texts, strict=True):
             if not isinstance(text, str):
                 raise TypeError(f"{name} must be a string, not {reprlib.repr(text)}")
             fields[name] = text
@@ -113,6 +113,32 @@ class Puzzle:
         """
         goal = as_picture(grid)
         return cls(map(blocks_of, goal), map(blocks_of, goal.T), goal=goal, **details)
+
+    @classmethod
+    def from_dict(cls, values: Mapping[str, Any]) -> Self:
+        """The inverse of `to_dict`. Only `rows` and `columns` must be there.
+
+        It refuses a key that it does not know. `loads` reads other programs' JSON too.
+        """
+        return cls(**arguments_in(values))
+
+    def to_dict(self) -> dict[str, Any]:
+        """The whole puzzle as plain values: the object that a JSON file holds.
+
+        >>> nonograms.Puzzle([[1]], [[1]]).to_dict()
+        {'format': 'nonogram-fast', 'version': 1, 'rows': [[1]], 'columns': [[1]]}
+        """
+        values: dict[str, Any] = dict(SIGNATURE)
+        values |= {name: text for name in TEXTS if (text := getattr(self, name))}
+        if self.palette != default_palette(FILLED):
+            values["palette"] = list(self.palette)
+        values["rows"] = list(map(plain_clue, self.rows))
+        values["columns"] = list(map(plain_clue, self.columns))
+        if self.goal is not None:
+            values["goal"] = self.goal.clip(0).tolist()
+        if self.givens is not None:
+            values["givens"] = self.givens.tolist()
+        return values
 
     @property
     def height(self) -> int:
@@ -184,7 +210,7 @@ class Puzzle:
         return type(self)(**{**self._arguments(), **changes})
 
     def _arguments(self) -> dict[str, Any]:
-        names = ("rows", "columns", *_TEXTS, "goal", "givens")
+        names = ("rows", "columns", *TEXTS, "goal", "givens")
         arguments = {name: getattr(self, name) for name in names}
         if self.palette != default_palette(self.colors):  # the default must follow new clues
             arguments["palette"] = self.palette

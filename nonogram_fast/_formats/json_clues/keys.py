@@ -1,17 +1,11 @@
-"""The keys of a puzzle's object.
-
-Our own objects also have "format" and "version". Whatever a released version means must never
-change: a change that an older reader would misread takes the next number.
-"""
+"""The keys of a puzzle's object, as we and other programs spell them."""
 
 import functools
 import re
 from typing import Any
 
 from nonogram_fast._formats.text import half_width
-
-OUR_FORMAT = "nonogram-fast"
-OUR_VERSION = 1
+from nonogram_fast._model.plain import OUR_FORMAT as OUR_FORMAT, OUR_VERSION as OUR_VERSION
 
 _KEYS_OF_FIELD = {
     "rows": "rows rowclues rowhints rowconstraints ver",
