@@ -78,6 +78,19 @@ def read_word(_: Any, span: Any, at: Any) -> Any:
 
 
 @primitive
+def prefetch(_: Any, span: Any, at: Any) -> Any:
+    """Start to bring an element into the cache. A position outside the span is harmless."""
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        data, _ = address_and_length(context, builder, span, arguments[0])
+        address = builder.bitcast(builder.gep(data, [arguments[1]]), cgutils.voidptr_t)
+        for_reading, to_l1, as_data = map(cgutils.int32_t, (0, 3, 1))
+        call_llvm(builder, "llvm.prefetch.p0", ir.VoidType(), address, for_reading, to_l1, as_data)
+
+    return types.void(span, types.int64), emit
+
+
+@primitive
 def write(_: Any, span: Any, at: Any, vector: Any) -> Any:
     """Write a vector to a span of its lane type, from position `at` on."""
     if span.dtype != vector.dtype:

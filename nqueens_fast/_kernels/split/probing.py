@@ -9,7 +9,7 @@ update of the tile. `width` and `size` are constants in each copy of a helper.
 import numpy as np
 
 from _fastcore.compiler.jit import compact_kernel, inline
-from _fastcore.compiler.lanes import pick, read, read_word, write
+from _fastcore.compiler.lanes import pick, prefetch, read, read_word, write
 from _fastcore.compiler.scalar import lowest_bit
 from _fastcore.compiler.spans import Int64s, Span
 from _fastcore.compiler.structs import Struct
@@ -25,6 +25,7 @@ from nqueens_fast._kernels.split.program import (
 from nqueens_fast._kernels.split.quarter import (
     FB_BIT,
     PANEL,
+    PANELS,
     Job,
     first_lane,
     shifts,
@@ -177,6 +178,8 @@ def _run_stream(
     head, tail = read_word(code, 0), read_word(code, _WORD)
     while (head & NO_TIER) < tiers:
         tier = tile[(head & NO_TIER) * PANEL :]
+        for panel in range(PANELS):  # with narrow vectors, the CPU cannot see so far ahead
+            prefetch(tier, panel * panel_size)
         found = (
             _found(head, tail, size, tables, picks),
             _found(head, tail, size, tables[_TABLES:], picks[SLICE_PICKS:]),
