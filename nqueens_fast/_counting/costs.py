@@ -22,7 +22,7 @@ _LIGHT_TILES = 128 << 20
 _HEAVY_TILES = 64 << 20
 _FRONTIER_PANELS = 640 << 10  # the frontier kernel adds to those of all members at random
 
-_MOST_MEMBERS = 16  # of a part: more share their sieves, but their tiles leave the L2 cache
+_MOST_MEMBERS = 16  # more share their sieves, but their tiles leave the L2 cache
 _TALLY_BYTES = 2
 
 
@@ -31,8 +31,8 @@ class Plan(NamedTuple):
 
     methods: tuple[Method, Method]  # by color
     heavy: int  # the color with more queens
-    part_size: int  # row sets that are tallied together
-    band: int  # heavy stripes that are tallied together
+    row_sets_at_once: int
+    stripes_at_once: int  # of the heavy color
 
     @property
     def seconds(self) -> float:
@@ -46,7 +46,7 @@ class Plan(NamedTuple):
             if not method.keeps_programs:
                 share = 1e-9 * PRICES.emitted * method.work.emitted / self.seconds
                 building += share
-                building_once += share / method.bands
+                building_once += share / method.rounds
         return building_once + (1 - building) / step
 
 
@@ -72,23 +72,23 @@ def plans(black: Shape, white: Shape) -> list[Plan]:
     heavy_shape = (black, white)[heavy]
     # Some terms want twice the typical tiles, so the limits on memory are soft ones.
     table_bytes = _TALLY_BYTES * black.lanes * black.tiers
-    part_size = _power_of_two(min(_MOST_MEMBERS, _LIGHT_TILES / table_bytes))
-    members = min(part_size, black.row_sets)
+    row_sets_at_once = _power_of_two(min(_MOST_MEMBERS, _LIGHT_TILES / table_bytes))
+    members = min(row_sets_at_once, black.row_sets)
     stripes = heavy_shape.stripes
-    bands = math.ceil(members * table_bytes / _HEAVY_TILES)
-    band = math.ceil(stripes / bands)
+    rounds = math.ceil(members * table_bytes / _HEAVY_TILES)
+    stripes_at_once = math.ceil(stripes / rounds)
     blacks, whites = (
-        ColorModel(shape, members, bands if color == heavy else 1).methods()
+        ColorModel(shape, members, rounds if color == heavy else 1).methods()
         for color, shape in enumerate((black, white))
     )
     panel_bytes = _TALLY_BYTES * PANEL * heavy_shape.tiers
-    frontier_part_size = min(part_size, _power_of_two(_FRONTIER_PANELS / panel_bytes))
+    frontier_row_sets = min(row_sets_at_once, _power_of_two(_FRONTIER_PANELS / panel_bytes))
     found = []
     for methods in itertools.product(blacks, whites):
-        # A wide band only serves to share programs that cannot be kept.
-        needs_band = methods[heavy].depth != FRONTIER and not methods[heavy].keeps_programs
-        size = frontier_part_size if methods[heavy].depth == FRONTIER else part_size
-        found.append(Plan(methods, heavy, size, band if needs_band else 1))
+        # Taking many stripes at once only serves to share programs that cannot be kept.
+        shares_programs = methods[heavy].depth != FRONTIER and not methods[heavy].keeps_programs
+        size = frontier_row_sets if methods[heavy].depth == FRONTIER else row_sets_at_once
+        found.append(Plan(methods, heavy, size, stripes_at_once if shares_programs else 1))
     return sorted(found, key=lambda each: each.seconds)
 
 

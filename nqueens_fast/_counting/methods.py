@@ -1,8 +1,7 @@
 """The cost model: the ways to tally one color, and how long each takes.
 
-A queen attacks two squares of another row, unless they lie off the board. That gives the size of
-each level of the search. Each method turns those sizes into amounts of a few kinds of work, and
-`PRICES` turns the amounts into time. All sizes and amounts are means for one row set.
+`sizes` gives the size of each level of the search. Each method turns those into amounts of a few
+kinds of work, and `PRICES` turns the amounts into time. All are means for one row set.
 """
 
 import math
@@ -11,6 +10,7 @@ from typing import NamedTuple
 
 from _fastcore.compiler.lanes import PICK_LANES
 from _fastcore.compiler.target import has_feature
+from nqueens_fast._counting.sizes import SIZES
 from nqueens_fast._kernels.split.buckets import BUCKET, MOST_LISTED
 from nqueens_fast._kernels.split.probing import WIDEST_RUN
 from nqueens_fast._kernels.split.program import (
@@ -33,11 +33,11 @@ _PREFIXES = 64 << 20
 
 _MOST_SLICED_QUEENS = 10  # striped ones: a stripe of more has too many placements to list
 
-# A fit to Knuth's estimator, within 12% a level. Queens that attack at random would give 4 and 0.
-_CLASH = 4.2
-_CROWDED_CLASH = 13.5
-
-_PREFIX_BYTES = 32
+_ROUNDING = 0.5  # what rounding up adds to a number, on average
+_PREFIX_BYTES = 32  # two words, in both halves of a listing
+_CODE_BYTES = 2
+_HALVES = 2  # of a probe
+_PLACEMENT_BYTES = 8
 
 
 class Work(NamedTuple):
@@ -121,20 +121,20 @@ class Method(NamedTuple):
     work: Work
     keeps_buckets: bool = False
     keeps_programs: bool = False
-    chunk: int = 0  # the prefixes that have programs at one time
+    prefixes_at_once: int = 0  # that have programs
     programs: float = 0.0  # that one row set then has
     program_size: float = 0.0
     stripe_buckets: float = 0.0
-    bands: int = 1  # programs that are not kept are built for each
+    rounds: int = 1  # that the stripes take; programs that are not kept are built for each
 
 
 class ColorModel:
     """The search for one color of a typical term. Lists go by the number of probing queens."""
 
-    def __init__(self, shape: Shape, members: int, bands: int) -> None:
+    def __init__(self, shape: Shape, members: int, rounds: int) -> None:
         self._shape = shape
         self._members = members
-        self._bands = bands
+        self._rounds = rounds
         self._queens = queens = len(shape.probing_rows)
         lane_levels = self._level_sizes(shape.striped_rows, len(shape.striped_rows))
         self._striped_nodes = shape.lanes * sum(lane_levels)
@@ -145,24 +145,21 @@ class ColorModel:
             lane_levels[-1] * some / each for some, each in zip(beside, self._probing, strict=True)
         ]
         self._tier_share = min(1.0, shape.tiers / math.comb(shape.probing_columns, queens))
-        self._cells = (shape.lanes + PANEL / 2) * shape.tiers
+        self._cells = (shape.lanes + _ROUNDING * PANEL) * shape.tiers
 
     def _level_sizes(
         self, rows: tuple[int, ...], columns: int, others: tuple[int, ...] = ()
     ) -> list[float]:
         """The ways to place a queen on 0, 1, 2, ... of `rows`, beside queens on the `others`."""
-        n = self._shape.n
         sizes = [1.0]
         for placed, row in enumerate(rows):
-            earlier = others + rows[:placed]
-            attacks = sum(n - abs(row - other) for other in earlier) / n**2
-            clash = _CLASH + _CROWDED_CLASH * (len(earlier) / n) ** 2
-            choices = (columns - placed) * self._shape.openness * math.exp(-clash * attacks)
+            survival = SIZES.survival(self._shape.n, row, others + rows[:placed])
+            choices = (columns - placed) * self._shape.openness * survival
             sizes.append(sizes[-1] * choices)
         return sizes
 
     def _unshared(self, queens: int) -> float:
-        """The share of a part's members whose first rows differ from those of the one before."""
+        """The share of the members whose first rows differ from those of the one before."""
         spare_rows = max(0, self._shape.n // 2 - self._queens)
         starts = math.comb(spare_rows + queens, queens)
         row_sets = math.comb(spare_rows + self._queens, spare_rows)
@@ -198,21 +195,22 @@ class ColorModel:
         prefixes = self._probing[depth]
         probes = self._probing[-1] / prefixes  # these three are for one program
         tiers = math.comb(shape.probing_columns - depth, suffix)
-        records = tiers * -math.expm1(-0.6 * probes / tiers) + 0.7 * probes / WIDEST_RECORD
+        records = SIZES.records(probes, tiers)
         squares = self._probing[depth + 1] / prefixes
-        entries = 2 * squares + (suffix - 2) * squares**2
+        outer_rows = suffix - _HALVES
+        entries = _HALVES * squares + outer_rows * squares**2
 
         program_size = HEADER + WIDEST_RECORD + records + probes
-        programs_bytes = 2 * program_size * prefixes
+        programs_bytes = _CODE_BYTES * program_size * prefixes
         keeps_programs = shape.terms > 1 and shape.row_sets * programs_bytes < _KEPT_PROGRAMS
         passes = 1 if keeps_programs else self._members * programs_bytes / _PASSING_PROGRAMS
-        stripe_buckets = min(STRIPE, shape.lanes) * _buckets(self._spared[0])
-        keeps_buckets = 8 * BUCKET * stripe_buckets * shape.stripes < _KEPT_BUCKETS
+        stripe_buckets = min(STRIPE, shape.lanes) * SIZES.buckets(self._spared[0])
+        keeps_buckets = _PLACEMENT_BYTES * BUCKET * stripe_buckets * shape.stripes < _KEPT_BUCKETS
 
         visits = prefixes * shape.stripes
         height = self._slices_per_stripe(depth)
         runs = visits * min(height, max(1, (height + 1) / WIDEST_RUN))
-        sieved = (self._probing[at + 1] * _buckets(self._spared[at]) for at in range(depth))
+        sieved = (self._probing[at + 1] * SIZES.buckets(self._spared[at]) for at in range(depth))
         work = Work(
             listed=shape.lanes
             * self._spared[0]
@@ -223,32 +221,28 @@ class ColorModel:
             records=runs * records * self._tier_share,
             entries=visits * height * entries,
             probes=visits * height * probes * self._tier_share,
-            emitted=self._probing[-1] * (1 / shape.terms if keeps_programs else self._bands),
+            emitted=self._probing[-1] * (1 / shape.terms if keeps_programs else self._rounds),
             cells=self._cells,
         )
-        chunk = math.perm(shape.probing_columns, depth) if passes <= 1 else int(prefixes / passes)
+        all_prefixes = math.perm(shape.probing_columns, depth)
+        prefixes_at_once = all_prefixes if passes <= 1 else int(prefixes / passes)
         return Method(
             depth=depth,
             work=work,
             keeps_buckets=keeps_buckets,
             keeps_programs=keeps_programs,
-            chunk=max(1, chunk),
-            programs=min(chunk, prefixes),
+            prefixes_at_once=max(1, prefixes_at_once),
+            programs=min(prefixes_at_once, prefixes),
             program_size=program_size,
             stripe_buckets=stripe_buckets,
-            bands=self._bands,
+            rounds=self._rounds,
         )
 
     def _slices_per_stripe(self, depth: int) -> float:
         """For one prefix: as many as hold the buckets, and give the fullest lane enough picks."""
         spared = self._spared[depth]
         lanes = self._shape.lanes / self._shape.stripes
-        crowding = 1 + 1 / PICK_LANES**0.75  # the fullest block decides
-        by_room = crowding * lanes * _buckets(spared) / BYTES
-        by_picks = (1.6 * spared + 2.5 * math.sqrt(spared)) / (OWNER_BYTES * BUCKET)
-        return min(max(1.0, by_room + 0.5, by_picks + 0.5), lanes * spared)  # none is empty
-
-
-def _buckets(placements: float) -> float:
-    """For a lane with so many on average. Its last bucket is about half full."""
-    return placements / BUCKET + 0.44 * placements / (placements + 0.5)
+        by_room = SIZES.crowding(PICK_LANES) * lanes * SIZES.buckets(spared) / BYTES
+        by_picks = SIZES.most_placements(spared) / (OWNER_BYTES * BUCKET)
+        whole_slices = max(1.0, max(by_room, by_picks) + _ROUNDING)
+        return min(whole_slices, lanes * spared)  # none is empty

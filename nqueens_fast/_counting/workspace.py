@@ -107,8 +107,8 @@ class Workspace:
         heavy.color.largest_tally = LARGEST_FACTOR // pieces.heaviest_pair(terms.n)
         driver = self._driver
         driver.multiplies = pieces.multiplies_weights(terms.n)
-        driver.part_size = task.plan.part_size
-        driver.band = task.plan.band
+        driver.row_sets_at_once = task.plan.row_sets_at_once
+        driver.stripes_at_once = task.plan.stripes_at_once
         driver.row_sets = terms.row_weights.shape[1]
         driver.row_weights = terms.row_weights.reshape(-1)
         return task
@@ -155,9 +155,11 @@ class _ColorSpace:
         self.color.weights = side.weights
         self.color.cuts = side.cuts.reshape(-1)
 
-        members = min(task.plan.part_size, len(side.probing_rows))
-        held = min(task.plan.band, len(stripes)) if color == task.plan.heavy else len(stripes)
-        self._reserve(job, "part", members + 1, np.int64)
+        members = min(task.plan.row_sets_at_once, len(side.probing_rows))
+        held = len(stripes)
+        if color == task.plan.heavy:
+            held = min(task.plan.stripes_at_once, held)
+        self._reserve(job, "row_set_of", members + 1, np.int64)
         self._reserve(
             job, "tiles", members * held * PANELS * panel_size(len(side.tiers)), np.uint16
         )
@@ -185,7 +187,7 @@ class _ColorSpace:
         state = self.color.sliced
         state.keeps_buckets = method.keeps_buckets
         state.keeps_programs = method.keeps_programs
-        state.chunk = method.chunk
+        state.prefixes_at_once = method.prefixes_at_once
         state.listed_term = -1
         state.buckets.depth = method.depth
         self._reserve_buckets(

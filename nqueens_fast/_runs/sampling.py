@@ -81,8 +81,8 @@ def _measure(index: PieceIndex, draw: _Draw, budget: Budget) -> tuple[float, flo
     (weighted,) = piece.row_weights[0].nonzero()
     if not len(weighted):
         return 0.0, 0.0
-    parts = math.ceil(len(weighted) / plan.part_size)
-    members = weighted[rng.integers(parts) * plan.part_size :][: plan.part_size]
+    parts = math.ceil(len(weighted) / plan.row_sets_at_once)
+    members = weighted[rng.integers(parts) * plan.row_sets_at_once :][: plan.row_sets_at_once]
     step = _stripe_step(piece, plan.seconds * len(members))
     cut = _cut(piece, members, step, rng)
 

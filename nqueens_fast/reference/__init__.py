@@ -1,7 +1,7 @@
 """The same answers in plain Python: slow, short, and meant to be read.
 
-For counting, start with ladder.py, then orbits.py and color_split.py. boards.py lists and turns
-boards. Nothing here uses a kernel.
+For counting, start with ladder.py, then orbits.py, color_split.py and sliced.py. boards.py lists
+and turns boards. Nothing here uses a kernel.
 """
 
 from collections.abc import Callable

@@ -17,6 +17,7 @@ from nqueens_fast._counting.workers import Workers
 from nqueens_fast._counts import from_symmetric
 from nqueens_fast._runs.forecast import Forecast
 from nqueens_fast._runs.piece_index import PieceIndex, Shard
+from nqueens_fast.reference import color_split, sliced
 from tests.queens.published import COUNTS, TURNED, row_sets
 from tests.support import interrupted_after, python
 
@@ -210,3 +211,12 @@ def test_equal_seeds_give_equal_estimates_on_any_threads():
 def test_a_small_estimate_is_exact():
     found = estimate(9)
     assert (found.total, found.total_error) == (352, 0)
+
+
+@pytest.mark.parametrize("n", [1, 6, 7])
+def test_slicing_in_plain_python_tallies_what_the_search_does(n):
+    for black_rows in color_split.black_row_sets(n):
+        white_rows = [row for row in range(n) if row not in black_rows]
+        for color, rows in enumerate([black_rows, white_rows]):
+            expected = color_split.placements(n, rows, color)
+            assert all(sliced.tally(n, rows, color, depth) == expected for depth in range(3))

@@ -61,14 +61,16 @@ def test_the_size_of_the_portions_does_not_change_a_piece(n, k):
     rng = random.Random(n)
     for plan in every_method(terms) * 3:
         methods = [
-            method._replace(keeps_programs=False, chunk=rng.randint(1, 9), keeps_buckets=keeps)
+            method._replace(
+                keeps_programs=False, prefixes_at_once=rng.randint(1, 9), keeps_buckets=keeps
+            )
             for method, keeps in zip(plan.methods, rng.sample([False, True], 2), strict=True)
         ]
         portioned = plan._replace(
             methods=rng.choice([plan.methods, tuple(methods)]),
             heavy=rng.choice([BLACK, WHITE]),
-            part_size=rng.choice([1, 5, 64]),
-            band=rng.randint(1, 2),
+            row_sets_at_once=rng.choice([1, 5, 64]),
+            stripes_at_once=rng.randint(1, 2),
         )
         assert count_terms(terms, places, Budget(), portioned).tolist() == expected
 

@@ -1,7 +1,7 @@
-"""Counting some terms in one call: tally both colors, part by part, and join their tiles.
+"""Counting some terms in one call: tally both colors for a few row sets, and join their tiles.
 
-The light color is tallied first, for all its stripes. The heavy one follows a *band* of stripes at
-a time, each joined at once, so its tiles take little room.
+The light color is tallied first, for all its stripes. The heavy one follows a few stripes at a
+time, each joined at once, so its tiles take little room.
 """
 
 from collections.abc import Callable
@@ -43,8 +43,8 @@ class Driver(Struct):
     join: Join
     join_tiles: Callable[[Join, int, int], int]
     multiplies: Fixed  # whether a pair of lanes has the product of their weights, or the lesser
-    part_size: Fixed
-    band: Fixed
+    row_sets_at_once: Fixed
+    stripes_at_once: Fixed
     row_sets: Fixed
     row_weights: Int64s  # flat: [term, row set]
     places: Int64s  # the terms to count
@@ -68,8 +68,8 @@ def count_terms(driver: Driver, first: int) -> int:
         row_set = 0
         while True:
             members = 0
-            while row_set < driver.row_sets and members < driver.part_size:
-                light.part[members] = heavy.part[members] = row_set
+            while row_set < driver.row_sets and members < driver.row_sets_at_once:
+                light.row_set_of[members] = heavy.row_set_of[members] = row_set
                 members += weights[row_set] != 0
                 row_set += 1
             if not members:
@@ -77,15 +77,16 @@ def count_terms(driver: Driver, first: int) -> int:
             light.members = heavy.members = members
             if _tally(driver.light) == FAILED:
                 return place
-            for start in range(0, heavy_stripes, driver.band):
+            for start in range(0, heavy_stripes, driver.stripes_at_once):
                 heavy.first = start
-                heavy.end = min(start + driver.band, heavy_stripes)
+                heavy.end = min(start + driver.stripes_at_once, heavy_stripes)
                 if _tally(driver.heavy) == FAILED:
                     return place
                 for member in range(members):
+                    joined = heavy.row_set_of[member]
                     for stripe in range(heavy.first, heavy.end):
                         value = driver.join_tiles(driver.join, member, stripe)
-                        values[heavy.part[member]] += weights[heavy.part[member]] * value
+                        values[joined] += weights[joined] * value
                         if _must_end(driver):
                             return place
     return len(driver.places)

@@ -1,6 +1,6 @@
 """The frontier kernel: go on from each placement of the striped quarter through the probing rows.
 
-The members of a part are sorted, so they form a trie, and those that start with the same rows share
+The job's members are sorted, so they form a trie, and those that start with the same rows share
 those levels of the search. A node of the trie is a range of members, and a branch is named by its
 first member. The cost follows the number of states, which is small when a color has so many queens
 that most of them die.

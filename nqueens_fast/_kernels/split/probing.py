@@ -67,7 +67,7 @@ def run_programs(runs: Runs, count: int, member: int, stripe: int) -> int:
     programs = runs.programs
     job = programs.job
     rows = suffix_rows(job, member, programs.depth)
-    starts = programs.starts[programs.first_of[job.part[member]] :]
+    starts = programs.starts[programs.first_of[job.row_set_of[member]] :]
     tile = tile_of(job, member, stripe)
     has_both_halves = job.lanes > first_lane(job, stripe) + BYTES
     tables = runs.tables

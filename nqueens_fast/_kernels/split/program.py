@@ -136,7 +136,7 @@ def build_programs(programs: Programs, member: int, low: int, high: int) -> int:
         _deal_records(programs)
         programs.count += 1
         programs.starts[programs.count] = start + _move_streams(programs, code)
-    programs.first_of[job.part[member]] = first
+    programs.first_of[job.row_set_of[member]] = first
     return DONE
 
 

@@ -40,7 +40,7 @@ DONE, FAILED = range(2)
 
 
 class Job(Struct):
-    """The work on one color: one row set of the striped quarter, and a *part* of the other's."""
+    """The work on one color: one row set of the striped quarter, and a few of the other's."""
 
     stop: Int32s
     rows: Int64s  # flat: [term, striped queen], and then [row set, probing queen]
@@ -52,13 +52,13 @@ class Job(Struct):
     tier_of: UInt16s  # for every column set; see `map_tiers`
     first_stripe: Fixed  # these two choose the stripes that are tallied, usually all
     stripe_step: Fixed
-    tiles: UInt16s  # flat: [member of the part, stripe from `first` on, panel, tier, lane]
+    tiles: UInt16s  # flat: [member, stripe from `first` on, panel, tier, lane]
 
     term: int
     lanes: int  # the first ones, which this term wants
     tiers: int
     panel_size: int  # with `tiers` rounded up to the join's blocks, and the spare tier
-    part: Int64s  # the row set of each member; those that start alike stand together
+    row_set_of: Int64s  # each of those few *members*; those that start alike stand together
     members: int
     first: int  # the range of the chosen stripes that is tallied now
     end: int
@@ -99,7 +99,7 @@ def free_columns(row: int, columns: int, diagonals: int) -> int:
 @inline
 def probing_rows(job: Job, member: int) -> int:
     """Where a member's rows start in `job.rows`."""
-    return int(job.probing_start + job.part[member] * job.probing_queens)
+    return int(job.probing_start + job.row_set_of[member] * job.probing_queens)
 
 
 @inline

@@ -2,8 +2,8 @@
 
 Most pairs of placements clash, so testing all of them would waste most bits. Instead the kernel
 takes each prefix of the probing quarter in turn, sieves out the striped placements that it attacks,
-slices the survivors, and runs the prefix's program on them. A *group* of row sets that have their
-prefixes on the same rows shares all but the last step.
+slices the survivors, and runs the prefix's program on them. Row sets that have their
+prefixes on the same rows share all but the last step.
 
 The steps are kernels of their own, and are called through pointers. Numba would otherwise optimize
 each of them again for every level of calls above it.
@@ -48,9 +48,9 @@ class Sliced(Struct):
     programs: Programs
     runs: Runs
 
-    keeps_buckets: Fixed  # whether those of all stripes stay for the other parts of a term
+    keeps_buckets: Fixed  # whether those of all stripes stay for the term's other row sets
     keeps_programs: Fixed  # whether those of all row sets stay for other stripes and terms
-    chunk: Fixed  # the prefixes that have programs at one time
+    prefixes_at_once: Fixed  # that have programs
     listed_term: int  # the buckets are this term's, up to this stripe
     listed_end: int
     sieves: Int64s  # flat: [queens of the prefix, 2], the range of the buckets that they spare
@@ -86,8 +86,9 @@ def tally_by_slices(sliced: Sliced) -> int:
         prefixes = sliced.list_placements(programs.prefixes, first_row, programs.depth, ALL_COLUMNS)
         if prefixes == NO_ROOM:
             return FAILED
-        for first in range(0, max(1, prefixes), sliced.chunk):  # tiles are cleared in any case
-            end = min(first + sliced.chunk, prefixes)
+        # Tiles are cleared even if there is no prefix.
+        for first in range(0, max(1, prefixes), sliced.prefixes_at_once):
+            end = min(first + sliced.prefixes_at_once, prefixes)
             if _provide_programs(sliced, low, high, first, end) == FAILED:
                 return FAILED
             for stripe in range(job.first, job.end):
@@ -106,7 +107,7 @@ def _provide_programs(sliced: Sliced, low: int, high: int, first: int, end: int)
         programs.count = 0
         programs.tiers = job.tiers
     for member in range(low, high):
-        is_built = sliced.keeps_programs and programs.first_of[job.part[member]] != NOT_BUILT
+        is_built = sliced.keeps_programs and programs.first_of[job.row_set_of[member]] != NOT_BUILT
         if not is_built and sliced.build_programs(programs, member, first, end) == FAILED:
             return FAILED
     return DONE
@@ -114,7 +115,7 @@ def _provide_programs(sliced: Sliced, low: int, high: int, first: int, end: int)
 
 @compact_kernel
 def tally_stripe(sliced: Sliced, stripe: int, low: int, high: int, first: int, end: int) -> int:
-    """Tally a range of prefixes for a group of members. Prefix 0 starts their tiles."""
+    """Tally a range of prefixes for a range of members. Prefix 0 starts their tiles."""
     job = sliced.job
     runs = sliced.runs.runs
     is_new = first == 0
