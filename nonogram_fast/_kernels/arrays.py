@@ -41,7 +41,7 @@ def load_line_solvers(colored: bool) -> None:
 @brief_kernel
 def solve_line(line: Grid, clue: Numbers, colors: Colors) -> bool:
     """See `kernels.solve_line`."""
-    grid = line[np.newaxis]
+    grid = line[np.newaxis, :]
     highest_cell = _highest_cell(grid, colors is not None)
     blocks, highest_color, fits = _measure(clue, colors, len(line))
     if not fits or highest_cell > highest_color:

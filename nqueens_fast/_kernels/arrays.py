@@ -29,7 +29,7 @@ def is_solution(board: NDArray[Any]) -> bool:
         if not 0 <= board[row] < n:
             return False
     flags = zeros((1 + LINES_PER_ROW * n,), np.bool_)
-    check(board[np.newaxis], True, flags[1:], flags[:1])
+    check(board[np.newaxis, :], True, flags[1:], flags[:1])
     verdict: bool = flags[0]
     free(flags)
     return verdict
