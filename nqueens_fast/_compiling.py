@@ -52,6 +52,7 @@ def _handle_boards(n: int) -> None:
 def _call_kernels() -> None:
     nqueens_fast.kernels.is_solution([0])
     nqueens_fast.kernels.count_within([1])
+    nqueens_fast.kernels._COUNT_WITHIN([1])  # which only compiled code calls
 
 
 def _complete() -> None:
