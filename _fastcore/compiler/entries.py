@@ -47,11 +47,8 @@ class Array(NamedTuple):
     def from_python(self, value: Any) -> Any:
         """An argument as the kernel takes it. The usual ones come first, which halves the time."""
         if type(value) is np.ndarray and value.ndim == self.ndim:
-            if (
-                value.dtype is _INT8 and value.flags.writeable
-                if self.in_place
-                else value.dtype is _INT64
-            ):
+            dtype = _INT8 if self.in_place else _INT64
+            if value.dtype is dtype and (not self.in_place or value.flags.writeable):
                 return value
         elif value is None and self.optional:
             return None
@@ -78,7 +75,8 @@ class Array(NamedTuple):
         return types.Array(element, self.ndim, "A", readonly=not self.in_place, aligned=False)
 
     def _check(self, dtype: np.dtype[Any], ndim: int, is_writable: bool) -> None:
-        if dtype != _INT8 if self.in_place else dtype.kind not in "iu":
+        is_suitable = dtype == _INT8 if self.in_place else dtype.kind in "iu"
+        if not is_suitable:
             raise self._refusal(TypeError, f"one of {dtype}")
         if ndim != self.ndim:
             raise self._refusal(ValueError, f"a {ndim}-D one")

@@ -196,13 +196,14 @@ class Puzzle:
 
     def _check_stack(self, grids: Grid) -> NDArray[np.bool_]:
         rows, columns = self._packed_apart
+        painted = (grids > 0).view(np.uint8).sum(axis=(1, 2), dtype=np.uint32)
+        verdicts = painted == rows.lengths.sum()  # which rules out most wrong grids cheaply
+        likely = np.flatnonzero(verdicts)
         step = max(1, _CELLS_PER_STEP // (self.height * self.width))
-        verdicts = np.empty(len(grids), bool)
-        for start in range(0, len(grids), step):
-            part = grids[start : start + step]
-            verdicts[start : start + step] = rows.are_met(part) & columns.are_met(
-                part.swapaxes(1, 2)
-            )
+        for start in range(0, len(likely), step):
+            chosen = likely[start : start + step]
+            part = grids[chosen]
+            verdicts[chosen] = rows.are_met(part) & columns.are_met(part.swapaxes(1, 2))
         return verdicts if self.givens is None else verdicts & _keep(grids, self.givens)
 
     def replace(self, **changes: Any) -> Self:

@@ -169,7 +169,7 @@ def test_a_stack_is_checked_as_its_grids_are(shape, colors):
 def test_a_long_stack_an_empty_one_and_a_bad_one():
     puzzle = Puzzle.from_grid(noise(np.random.default_rng(0), (20, 30), 0.5))
     grids = np.repeat([puzzle.goal], 1001, axis=0)
-    grids[::7, -1, -1] *= -1
+    grids[::7] = puzzle.goal[::-1]
     assert np.array_equal(puzzle.check(grids), np.arange(1001) % 7 > 0)
     assert puzzle.check(grids[:0]).shape == (0,)
     with pytest.raises(ValueError, match="each grid must have 20 rows and 30 columns"):
