@@ -4,6 +4,7 @@ from . import kernels as kernels, reference as reference
 from ._boards.codes import decode as decode, encode as encode, squares as squares
 from ._boards.listing import iter_solutions as iter_solutions, solutions as solutions
 from ._boards.positions import count_completions as count_completions, find as find
+from ._boards.reading import Position as Position, read_position as read_position
 from ._boards.rules import candidates as candidates, is_solution as is_solution
 from ._boards.symmetry import (
     canonical as canonical,

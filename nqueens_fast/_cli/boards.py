@@ -2,12 +2,12 @@
 
 import json
 import sys
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated, Any, NoReturn
+from typing import Annotated, NoReturn
 
 import numpy as np
 import typer
-from numpy.typing import NDArray
 
 from _fastcore.checks import whole_number
 from _fastcore.command import UNANSWERED
@@ -21,11 +21,20 @@ from nqueens_fast._cli.notation import (
     Lines,
     Notation,
     drawn,
+    drawn_position,
     format_for,
     header,
     lines,
 )
-from nqueens_fast._cli.options import AsJson, Output, Size, Timeout, parse_numbers, parse_squares
+from nqueens_fast._cli.options import (
+    AsJson,
+    Output,
+    Size,
+    Timeout,
+    load_position,
+    parse_numbers,
+    parse_squares,
+)
 from nqueens_fast._drawing.look import MAX_DRAWN_SQUARES, check_drawable
 
 Unique = Annotated[
@@ -38,15 +47,21 @@ Queens = Annotated[
 Blocked = Annotated[
     list[str] | None, typer.Option(metavar="ROW,COLUMN", help="A barred square. May repeat.")
 ]
+PositionFile = Annotated[
+    Path | None,
+    typer.Option(metavar="FILE", help="A drawn board or FEN, or - for standard input. It gives N."),
+]
+OptionalSize = Annotated[int | None, typer.Argument(metavar="N", help="The size of the board.")]
 LineFormat = Annotated[Lines, typer.Option("--format", help="How to write a board.")]
 
 _DEFAULT_SIZE = 8
 
 
 def list_boards(
-    n: Size,
+    n: OptionalSize = None,
     queen: Queens = None,
     block: Blocked = None,
+    position: PositionFile = None,
     unique: Unique = False,
     limit: Annotated[int | None, typer.Option(help="Stop after this many boards.")] = None,
     style: LineFormat = Lines.text,
@@ -54,8 +69,7 @@ def list_boards(
     timeout: Timeout = None,
 ) -> None:
     """Stream the solutions, one on each line: the queen's column in every row, from 0."""
-    queens = parse_squares(queen, "--queen")
-    blocked = parse_squares(block, "--block")
+    n, queens, blocked = _given(n, queen, block, position)
     batches = iter_solutions(n, queens=queens, blocked=blocked, unique=unique, timeout=timeout)
     limit = None if limit is None else whole_number(limit, "--limit", 0)
     style = Lines.jsonl if as_json else style
@@ -65,9 +79,10 @@ def list_boards(
 
 
 def find_board(
-    n: Size,
+    n: OptionalSize = None,
     queen: Queens = None,
     block: Blocked = None,
+    position: PositionFile = None,
     seed: Annotated[
         int | None, typer.Option(help="Find a random board, the same for equal seeds.")
     ] = None,
@@ -82,8 +97,7 @@ def find_board(
 
     Rows and columns count from 0.
     """
-    queens = parse_squares(queen, "--queen")
-    blocked = parse_squares(block, "--block")
+    n, queens, blocked = _given(n, queen, block, position)
     if count:
         if seed is not None:
             raise ValueError("--count takes no --seed")
@@ -103,6 +117,20 @@ def find_board(
         sys.stdout.write(header(n, Lines(style)) + lines(board[None], Lines(style)))
 
 
+def _given(
+    n: int | None, queen: list[str] | None, block: list[str] | None, file: Path | None
+) -> tuple[int, Sequence[Sequence[int]], Sequence[Sequence[int]]]:
+    """The size, the queens and the blocked squares. The options add to those of a position."""
+    queens = parse_squares(queen, "--queen")
+    blocked = parse_squares(block, "--block")
+    if file is not None:
+        position = load_position(file, n)
+        return position.n, [*position.queens, *queens], [*position.blocked, *blocked]
+    if n is None:
+        raise ValueError("give the size N, or a board with --position FILE")
+    return n, queens, blocked
+
+
 def show(
     n: Annotated[
         int | None, typer.Argument(metavar="N", help="The size of the board.  [default: 8]")
@@ -113,19 +141,25 @@ def show(
         str | None,
         typer.Option(metavar="COLUMNS", help="Draw this board, such as 1,3,0,2. -1 is no queen."),
     ] = None,
+    position: PositionFile = None,
     style: Annotated[
         Drawing | None, typer.Option("--format", help="[default: grid, or svg for a .svg file]")
     ] = None,
     output: Output = None,
     timeout: Timeout = None,
 ) -> None:
-    """Draw the first solutions, or a given board."""
+    """Draw the first solutions, or a given board or position."""
     style = style or format_for(output, DRAWING_OF_SUFFIX)
     if output:
-        check_destination(output)
+        check_destination(output, [position] if position else [])
+    if position is not None:
+        if board is not None:
+            raise ValueError("give --board or --position, not both")
+        _put_out(drawn_position(load_position(position, n), style), output)
+        return
     if board is not None:
         columns = parse_numbers(board, "--board", "1,3,0,2")
-        _put_out(padded(*read_partial_boards(columns, n))[None], style, output)
+        _put_out(drawn(padded(*read_partial_boards(columns, n)), style), output)
         return
     n = whole_number(_DEFAULT_SIZE if n is None else n, "N", 1, MAX_LISTED_SIZE)
     limit = whole_number(limit, "--limit", 1, MAX_DRAWN_SQUARES // n**2)
@@ -135,15 +169,15 @@ def show(
             batches.append(batch)
     finally:  # a stopped search draws what it has found
         if batches:
-            _put_out(np.concatenate(batches)[:limit], style, output)
+            boards = np.concatenate(batches)[:limit]
+            _put_out(drawn(boards[0] if len(boards) == 1 else boards, style), output)
     if not batches:
         no_solution(n)
     if sum(map(len, batches)) > limit and sys.stderr.isatty():
         print("\nThere are more solutions: raise --limit to see them.", file=sys.stderr)
 
 
-def _put_out(boards: NDArray[Any], style: Drawing, output: Path | None) -> None:
-    drawing = drawn(boards[0] if len(boards) == 1 else boards, style)
+def _put_out(drawing: str, output: Path | None) -> None:
     if output:
         write_atomically(output, f"{drawing}\n".encode())
     else:

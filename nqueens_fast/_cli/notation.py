@@ -9,8 +9,11 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from nqueens_fast._drawing.svg import to_svg
-from nqueens_fast._drawing.text import GAP, to_fen, to_text
+from nqueens_fast._arrays import EMPTY
+from nqueens_fast._boards.reading import Position
+from nqueens_fast._drawing.look import check_drawable
+from nqueens_fast._drawing.svg import position_svg, to_svg
+from nqueens_fast._drawing.text import GAP, position_text, to_fen, to_text
 
 
 class Lines(enum.StrEnum):
@@ -66,6 +69,21 @@ def drawn(boards: NDArray[Any], style: Drawing) -> str:
     board_width = 2 * boards.shape[-1] - 1
     across = (shutil.get_terminal_size().columns + len(GAP)) // (board_width + len(GAP))
     return to_text(boards, across=max(1, across))
+
+
+def drawn_position(position: Position, style: Drawing) -> str:
+    board = np.full(position.n, EMPTY)
+    for row, column in position.queens:
+        if board[row] != EMPTY:
+            raise ValueError(f"row {row} has two queens, and a drawing holds one a row")
+        board[row] = column
+    if not position.blocked:
+        return drawn(board, style)
+    if style == Drawing.fen:
+        raise ValueError("FEN has no sign for a blocked square; use --format grid or svg")
+    check_drawable(position.n, 1)
+    draw = position_svg if style == Drawing.svg else position_text
+    return draw(board, position.blocked)
 
 
 def header(n: int, style: Lines) -> str:

@@ -1,13 +1,17 @@
 """What several subcommands take: shared options, and the parsers of their text."""
 
+import contextlib
 import re
 import reprlib
+import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from _fastcore.checks import whole_number
+from _fastcore.text import counted
+from nqueens_fast._boards.reading import MAX_LENGTH, Position, read_position
 from nqueens_fast._counting.pieces import MAX_N
 from nqueens_fast._runs.piece_index import Shard, checked_shard
 
@@ -18,6 +22,7 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print JSON: a line for eac
 Seed = Annotated[int, typer.Option(help="Chooses the sample. Equal seeds give equal ones.")]
 Timeout = Annotated[float | None, typer.Option(help="Give up after this many seconds.")]
 
+_BYTES_TO_READ = 4 * (MAX_LENGTH + 2)  # in any encoding, enough to know that it is too long
 _SIZES = re.compile(r"\s*(?P<first>\d{1,30})\s*(?:(?:-|\.\.)\s*(?P<last>\d{1,30})\s*)?")
 _SHARD = re.compile(r"(?P<number>\d{1,30})/(?P<of>\d{1,30})")
 
@@ -67,3 +72,21 @@ def parse_squares(texts: list[str] | None, option: str) -> list[list[int]]:
             given = reprlib.repr(square)
             raise ValueError(f"{option} takes a row and a column, such as 0,3, not {given}")
     return squares
+
+
+def load_position(file: Path, n: int | None) -> Position:
+    """The position in a file, or for "-" on standard input. `n` is its size, if that was given."""
+    from bs4 import UnicodeDammit
+
+    is_piped = str(file) == "-"
+    with contextlib.nullcontext(sys.stdin.buffer) if is_piped else file.open("rb") as stream:
+        content = stream.read(_BYTES_TO_READ)
+    text = content and UnicodeDammit(content, user_encodings=["utf-8", "cp1252"]).unicode_markup
+    name = "standard input" if is_piped else file
+    try:
+        position = read_position(text or "")
+    except ValueError as error:
+        raise ValueError(f"{name}: {error}") from None
+    if n not in (None, position.n):
+        raise ValueError(f"{name}: the board has {counted(position.n, 'row')}, but N is {n}")
+    return position

@@ -6,6 +6,7 @@ A board is a stack of *layers*, such as `checkers` and `queens`, in which a squa
 
 import html
 import math
+from collections.abc import Iterable
 from typing import Any
 
 from numpy.typing import NDArray
@@ -51,6 +52,16 @@ def to_svg(board: PartialBoards, *, n: int | None = None, across: int | None = N
     n = len(boards)
     side = board_side(n)
     return document(side, side, f"{n} queens", [_board(boards, 0, 0, side)])
+
+
+def position_svg(board: NDArray[Any], blocked: Iterable[tuple[int, int]]) -> str:
+    """One board, with a cross on each blocked square."""
+    n = len(board)
+    side = board_side(n)
+    strokes = "".join(f"M{column}.3 {row}.3l.4 .4m0 -.4l-.4 .4" for row, column in blocked)
+    crosses = f'<path d="{strokes}" stroke="{INK}" stroke-width="0.06"/>'
+    picture = stacked(n, [checkers(n), crosses, queens(board)], 0, 0, side)
+    return document(side, side, f"{n} queens", [picture])
 
 
 def board_side(n: int) -> int:

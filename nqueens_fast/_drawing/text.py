@@ -1,5 +1,6 @@
 """Boards as characters."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -31,6 +32,14 @@ def to_text(board: PartialBoards, *, n: int | None = None, across: int = 1) -> s
         lines = map(GAP.join, zip(*grids[start : start + across], strict=True))
         paragraphs.append("\n".join(lines))
     return "\n\n".join(paragraphs)
+
+
+def position_text(board: NDArray[Any], blocked: Iterable[tuple[int, int]]) -> str:
+    """One board, with `x` on its blocked squares."""
+    table = cells(board)
+    for square in blocked:
+        table[square] = "x"
+    return "\n".join(map(" ".join, table.tolist()))
 
 
 def cells(boards: NDArray[Any]) -> NDArray[np.str_]:
