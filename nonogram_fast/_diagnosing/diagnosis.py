@@ -8,7 +8,7 @@ from _fastcore.text import counted
 from nonogram_fast._explaining.line_words import LONGEST_QUOTED_CLUE, LineWords
 from nonogram_fast._explaining.phrases import and_list, clause_list, place_list, sentence
 from nonogram_fast._explaining.steps import Line, clue_line
-from nonogram_fast._model import Clue, Puzzle
+from nonogram_fast._model import Clue, Puzzle, color_totals
 
 _MOST_QUOTED_CLUES = 6
 _MOST_QUOTED_SLIPS = 10
@@ -88,6 +88,10 @@ class Diagnosis:
 
     def __str__(self) -> str:
         parts = [self._conflict_in_words(), *self._slips_in_words()]
+        if self._may_lack_a_line():
+            height, width = self.puzzle.shape
+            size = f"{counted(height, 'row')} and {counted(width, 'column')}"
+            parts.append(f"The puzzle was read as {size}. Was a line skipped, or typed twice?")
         if not self.complete:
             parts.append(
                 "Time ran out: fewer clues may conflict, and a typing slip may have been missed."
@@ -97,6 +101,12 @@ class Diagnosis:
     def __repr__(self) -> str:
         clues = counted(len(self.conflict), "clue")
         return f"<Diagnosis: {clues} in conflict, {counted(len(self.slips), 'slip')}>"
+
+    def _may_lack_a_line(self) -> bool:
+        """Whether no slip explains it, or the totals differ by no more than one line holds."""
+        rows = color_totals(self.puzzle.row_blocks).total()
+        columns = color_totals(self.puzzle.column_blocks).total()
+        return not self.slips or 0 < abs(rows - columns) <= max(self.puzzle.shape)
 
     def _conflict_in_words(self) -> str:
         if len(self.conflict) == 1:

@@ -94,12 +94,17 @@ def puzzle_view(puzzle: Puzzle, grid: Grid | None = None) -> View:
 
 
 def result_view(result: Result, complete: bool = False) -> View:
-    """The first solution or the certain cells, with marks where the solutions differ."""
+    """The first solution or the certain cells, with marks where the solutions differ.
+
+    An impossible puzzle has its lines numbered, since its reason and its diagnosis name them.
+    """
     marked = result.differences
     caption = result_summary(result, complete)
     if marked and result.status == Status.MULTIPLE:
         caption += " (marked)"
-    return View(result.puzzle, result.grid, marked, title=result.puzzle.title, caption=caption)
+    puzzle = result.puzzle
+    numbered = result.status == Status.IMPOSSIBLE
+    return View(puzzle, result.grid, marked, title=puzzle.title, caption=caption, numbered=numbered)
 
 
 def result_summary(result: Result, complete: bool = False) -> str:

@@ -59,6 +59,7 @@ def test_further_solutions_are_drawn_when_they_are_asked_for(run):
 
 def test_an_impossible_puzzle_is_diagnosed(run):
     assert "row 1: change the 2 to 1" in run(f"solve {SLIP}").out
+    assert "│ 2\n" in run(f"solve {SLIP}").out
     assert "row 1 (2) and column 2" in run("solve 3x2:1//1/2/").out
 
 

@@ -110,7 +110,13 @@ def test_a_conflict_with_equal_totals():
 
 def test_two_wrong_clues():
     diagnosis = diagnose(Puzzle([[3], [3]], [[1], [1]]))
-    assert str(diagnosis).endswith("No change to a single clue makes it solvable.")
+    assert "No change to a single clue makes it solvable." in str(diagnosis)
+
+
+def test_the_size_is_shown_if_a_line_may_have_been_skipped():
+    rows, columns = [[3, 1], [1, 2], [2], [1, 2]], [[3], [1, 2], [1], [1, 1], [2, 1]]
+    assert "read as 3 rows and 5 columns" in str(diagnose(Puzzle(rows[1:], columns)))
+    assert "read as" not in str(diagnose(Puzzle([[31], *rows[1:]], columns)))
 
 
 LADDER = Puzzle.from_grid([[1, 0, 1, 1, 0, 1, 1, 1], [1] * 8, [1] * 8])
@@ -167,6 +173,7 @@ def test_a_clue_that_is_too_long():
         "The clue of row 1 (1 3) cannot be met.",
         "This change makes it solvable:",
         "  row 1: change the 3 in place 2 to 2, to give 1 2 (one solution)",
+        "The puzzle was read as 2 rows and 4 columns. Was a line skipped, or typed twice?",
     ]
     line = {"kind": "row", "index": 0}
     slip = {"line": line, "position": 1, "old": 3, "new": 2, "unique": True}
