@@ -10,12 +10,11 @@ import typer
 
 from _fastcore.budget import Budget
 from _fastcore.text import printable
-from nonogram_fast._formats.encoding import check_encoding
 from nonogram_fast._formats.errors import FormatError
 from nonogram_fast._formats.folders import puzzle_files
 from nonogram_fast._formats.reading import load_all, loads, read
 from nonogram_fast._formats.registry import FORMATS
-from nonogram_fast._formats.source import MAX_BYTES
+from nonogram_fast._formats.source import MAX_BYTES, check_encoding
 from nonogram_fast._model import Puzzle
 
 _STANDARD_INPUT = "-"

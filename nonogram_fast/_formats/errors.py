@@ -1,10 +1,13 @@
 """The one error of the file layer."""
 
-import contextlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 _QUOTE_LENGTH = 40
+_SIMPLEST_WAY = (
+    "The simplest way to write a puzzle is a clue a line, with 0 for an empty one:\n"
+    "  rows\n  2\n  1 1\n  columns\n  2\n  1\n  1"
+)
 
 Item = TypeVar("Item")
 Value = TypeVar("Value")
@@ -30,12 +33,23 @@ class FormatError(ValueError):
         return f"{location}: {self.cause}" if location else self.cause
 
 
-class located:
-    """A context that adds the line and the file to errors that do not know theirs."""
+class Unclear(FormatError):
+    """A text is no puzzle, or may be one of several. Printing this shows how to write one."""
 
-    def __init__(self, line: int | None = None, path: str | None = None) -> None:
+    def __str__(self) -> str:
+        return f"{super().__str__()}\n{_SIMPLEST_WAY}"
+
+
+class located:
+    """A context that adds the line and the file to errors that do not know theirs.
+
+    Parsers keep no line numbers, so it may name a `part` instead, such as "puzzle 2".
+    """
+
+    def __init__(self, line: int | None = None, path: str | None = None, part: str = "") -> None:
         self.line = line
         self.path = path
+        self.part = part
 
     def __enter__(self) -> None:
         pass
@@ -44,15 +58,7 @@ class located:
         if isinstance(error, FormatError):
             error.line = error.line or self.line
             error.path = error.path or self.path
-
-
-@contextlib.contextmanager
-def within(part: str) -> Iterator[None]:
-    """A context that names a part, such as "puzzle 2", in errors. Parsers keep no line numbers."""
-    try:
-        yield
-    except FormatError as error:
-        raise FormatError(f"{part}: {error.cause}") from None
+            error.cause = f"{self.part}: {error.cause}" if self.part else error.cause
 
 
 def read_each(items: Iterable[Item], read: Callable[[Item], Value], kind: str) -> list[Value]:

@@ -1,10 +1,11 @@
 """What a file format provides."""
 
 import enum
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from nonogram_fast._formats.source import Source
+from nonogram_fast._formats.text import file_text
 from nonogram_fast._model import Puzzle
 
 
@@ -37,10 +38,12 @@ class Format(NamedTuple):
     """Whether it holds the goal in place of the clues."""
     binary: bool = False
     """Whether it reads bytes, and not text."""
+    is_case: bool = False
+    """Whether it is a case of `lists`, which reads its files unless the extension says more."""
 
 
 def one_by_one(
-    write: Callable[[Puzzle], str], separator: str = ""
+    lines: Callable[[Puzzle], Iterable[str]], separator: str = ""
 ) -> Callable[[Sequence[Puzzle]], str]:
-    """A format's writer, from the writer of one puzzle."""
-    return lambda puzzles: separator.join(map(write, puzzles))
+    """A format's writer, from the lines of one puzzle."""
+    return lambda puzzles: separator.join(file_text(lines(puzzle)) for puzzle in puzzles)

@@ -11,10 +11,8 @@ from _fastcore.extras import require
 from nonogram_fast._formats.colors import WHITE
 from nonogram_fast._formats.errors import FormatError
 from nonogram_fast._formats.format import Format, Match, one_by_one
-from nonogram_fast._formats.parts import puzzle_from_picture
-from nonogram_fast._formats.pictures import row_texts
+from nonogram_fast._formats.parts import puzzle_from_picture, row_texts
 from nonogram_fast._formats.source import Source
-from nonogram_fast._formats.text import file_text
 from nonogram_fast._model import MAX_COLORS, MAX_SIDE, Puzzle
 
 _JPEG_SIGNATURE = b"\xff\xd8\xff"
@@ -113,15 +111,11 @@ def _write_png(puzzles: Sequence[Puzzle]) -> bytes:
     return file.getvalue()
 
 
-def _write_pbm(puzzle: Puzzle) -> str:
+def _write_pbm(puzzle: Puzzle) -> list[str]:
     assert puzzle.goal is not None
     rows = [" ".join(row) for row in row_texts(puzzle.goal, "01")]
-    return file_text(["P1", f"{puzzle.width} {puzzle.height}", *rows])
+    return ["P1", f"{puzzle.width} {puzzle.height}", *rows]
 
 
-PNG = Format(
-    "png", match=_match, read=_read, write=_write_png, colors=MAX_COLORS, picture=True, binary=True
-)
-PBM = Format(
-    "pbm", match=_match, read=_read, write=one_by_one(_write_pbm), picture=True, binary=True
-)
+PNG = Format("png", _match, _read, _write_png, colors=MAX_COLORS, picture=True, binary=True)
+PBM = PNG._replace(name="pbm", write=one_by_one(_write_pbm), colors=1)

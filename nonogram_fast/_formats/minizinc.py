@@ -10,16 +10,14 @@ In that of the MiniZinc benchmarks, the tables are `rows` and `cols`, with `Y` a
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
+from nonogram_fast._formats.clues import read_number, read_size
 from nonogram_fast._formats.errors import FormatError, located, quote
 from nonogram_fast._formats.format import Format, Match, one_by_one
-from nonogram_fast._formats.numbers import read_number, read_size, without_padding
 from nonogram_fast._formats.parts import puzzle_from_clues
-from nonogram_fast._formats.source import MAX_LINES, Source
-from nonogram_fast._formats.text import file_text
-from nonogram_fast._formats.titles import split_title
-from nonogram_fast._model import MAX_SIDE, Block, Puzzle, blocks_of
+from nonogram_fast._formats.source import MAX_LINES, Source, split_title
+from nonogram_fast._formats.text import TextLine
+from nonogram_fast._model import MAX_SIDE, Block, ClueLike, Puzzle, blocks_of
 
 _SIGNATURE = re.compile(
     r"\b(?:(?:row|col)_rules|rows|cols)\s*+=\s*+(?:array2d\s*+\(|\[\|)", re.IGNORECASE
@@ -33,20 +31,14 @@ _TABLE = re.compile(
 _CELLS = {"1": 1, "0": 0, "-1": -1}
 
 
-class _Assignment(NamedTuple):
-    value: str
-    line: int
-
-
 def _match(source: Source) -> Match:
     return Match.SURE if "=" in source.head and _SIGNATURE.search(source.head) else Match.NO
 
 
 def _read(source: Source) -> Iterator[Puzzle]:
     source.check_line_count()
-    _, body = split_title(
-        source.with_text(_without_comments(source)), lambda line: "=" in line.text
-    )
+    code = _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), source.text, MAX_LINES)
+    _, body = split_title(source.with_text(code), lambda line: "=" in line.text)
     data = dict(_assignments(body))
     if "maxlen" in data and "row_rules" not in data:
         rows = _read_table(data, "rows", "y", "maxlen", is_drawn=True)
@@ -57,11 +49,7 @@ def _read(source: Source) -> Iterator[Puzzle]:
     yield puzzle_from_clues(rows, columns)
 
 
-def _without_comments(source: Source) -> str:
-    return _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), source.text, MAX_LINES)
-
-
-def _assignments(source: Source) -> Iterator[tuple[str, _Assignment]]:
+def _assignments(source: Source) -> Iterator[tuple[str, TextLine]]:
     """Each name, in lower case. Other items, such as `include`, are passed over."""
     names = set()
     line = source.first_line
@@ -72,24 +60,24 @@ def _assignments(source: Source) -> Iterator[tuple[str, _Assignment]]:
             if name in names:
                 raise FormatError(f"{quote(name)} is assigned twice", name_line)
             names.add(name)
-            yield name, _Assignment(item[found.end() :].strip(), name_line)
+            yield name, TextLine(name_line, item[found.end() :].strip(), item)
         line += item.count("\n")
 
 
 def _read_table(
-    data: dict[str, _Assignment], name: str, count: str, width: str, is_drawn: bool
-) -> list[Sequence[Block]]:
+    data: dict[str, TextLine], name: str, count: str, width: str, is_drawn: bool
+) -> list[ClueLike]:
     """The clues in the table `name`, which has `count` lines of `width` entries."""
     for needed in (name, count, width):
         if needed not in data:
             raise FormatError(f"expected an assignment to `{needed}`, which ends in a semicolon")
-    lines = read_size(data[count].value, f"number `{count}`", data[count].line)
-    entries = read_number(data[width].value, data[width].line)
+    lines = read_size(data[count].text, f"number `{count}`", data[count].number)
+    entries = read_number(data[width].text, data[width].number)
     if entries > 2 * MAX_SIDE:
-        raise FormatError(f"a clue has more than {MAX_SIDE:,} numbers", data[width].line)
-    read_clue = _read_placement if is_drawn else _read_padded
-    with located(data[name].line):
-        return [read_clue(words) for words in _words(data[name].value, lines, entries)]
+        raise FormatError(f"a clue has more than {MAX_SIDE:,} numbers", data[width].number)
+    with located(data[name].number):
+        table = _words(data[name].text, lines, entries)
+        return [_read_placement(row) if is_drawn else list(map(read_number, row)) for row in table]
 
 
 def _words(table: str, lines: int, entries: int) -> list[list[str]]:
@@ -114,36 +102,29 @@ def _entries(text: str, count: int) -> list[str]:
     return words
 
 
-def _read_padded(words: list[str]) -> Sequence[Block]:
-    return without_padding([(read_number(word), 1) for word in words], None)
-
-
 def _read_placement(words: list[str]) -> Sequence[Block]:
     if others := set(words) - _CELLS.keys():
         raise FormatError(f"beside `maxlen`, a clue has only 1, 0 and -1, not {quote(min(others))}")
     return blocks_of([_CELLS[word] for word in words if word != "-1"])
 
 
-def _write(puzzle: Puzzle) -> str:
-    lines = []
+def _write(puzzle: Puzzle) -> Iterator[str]:
     for kind, clues in (("row", puzzle.row_blocks), ("col", puzzle.column_blocks)):
         width = max(1, *map(len, clues))
         table = [[0] * (width - len(clue)) + [length for length, _ in clue] for clue in clues]
-        lines += [f"{kind}s = {len(clues)};", f"{kind}_rule_len = {width};"]
-        lines.append(f"{kind}_rules = array2d(1..{kind}s, 1..{kind}_rule_len, [")
-        lines += [",\n".join(f"  {_listed(entries)}" for entries in table), "]);"]
-    return file_text(lines)
+        yield from [f"{kind}s = {len(clues)};", f"{kind}_rule_len = {width};"]
+        yield f"{kind}_rules = array2d(1..{kind}s, 1..{kind}_rule_len, ["
+        yield from [",\n".join(f"  {_listed(entries)}" for entries in table), "]);"]
 
 
-def _write_benchmark(puzzle: Puzzle) -> str:
+def _write_benchmark(puzzle: Puzzle) -> Iterator[str]:
     rows = list(map(_shortest_placement, puzzle.row_blocks))
     columns = list(map(_shortest_placement, puzzle.column_blocks))
     width = max(map(len, rows + columns))
-    lines = [f"X = {puzzle.width};", f"Y = {puzzle.height};", f"maxlen = {width};"]
+    yield from [f"X = {puzzle.width};", f"Y = {puzzle.height};", f"maxlen = {width};"]
     for name, placements in (("rows", rows), ("cols", columns)):
         table = [_listed(cells + [-1] * (width - len(cells))) for cells in placements]
-        lines.append(f"{name} = [|" + "\n        |".join([*table, "];"]))
-    return file_text(lines)
+        yield f"{name} = [|" + "\n        |".join([*table, "];"])
 
 
 def _shortest_placement(blocks: Sequence[Block]) -> list[int]:

@@ -10,20 +10,18 @@ import re
 import string
 from collections.abc import Iterator, Sequence
 
+from nonogram_fast._formats.clues import (
+    colored_clue_text,
+    read_declared_blocks,
+    read_lines,
+    split_clue,
+)
 from nonogram_fast._formats.colors import BLACK, WHITE, read_color
 from nonogram_fast._formats.errors import FormatError, quote, unsupported
 from nonogram_fast._formats.format import Format, Match, one_by_one
-from nonogram_fast._formats.numbers import (
-    colored_clue_text,
-    is_number,
-    read_number,
-    split_clue,
-    without_padding,
-)
 from nonogram_fast._formats.parts import DETAILS, PLAIN, NamedClue, NamedParts
-from nonogram_fast._formats.sections import read_lines
 from nonogram_fast._formats.source import Source
-from nonogram_fast._formats.text import TextLine, file_text, half_width
+from nonogram_fast._formats.text import TextLine, half_width
 from nonogram_fast._model import Puzzle
 
 _SECTION = re.compile(
@@ -32,6 +30,7 @@ _SECTION = re.compile(
     r"[ \t]*+(?P<closing>:)?",
     re.MULTILINE,
 )
+_OPENING = re.compile(r"\n[^\S\n]*+:.*+")
 _CLUE = re.compile(r"(?:[0-9]{1,3}+[^\s0-9]?+(?![0-9])\s*+)++")
 _PALETTE_ENTRY = re.compile(r"\s*+(\S):.\s*+(\S++)\s*+(.*)")
 _DETAIL = re.compile(rf"\s*+(?P<name>{'|'.join(DETAILS)}): ?(?P<text>.*)", re.IGNORECASE)
@@ -50,33 +49,22 @@ def _match(source: Source) -> Match:
 
 
 def _read(source: Source) -> Iterator[Puzzle]:
-    lines = source.lines()
-    marks = [index for index, line in enumerate(lines) if line.text.startswith(":")]
-    parts = _read_heading(lines[: marks[0]] if marks else lines)
-    read_clue = functools.partial(_read_clue, parts=parts)
-    rows, columns = (read_lines(section, read_clue) for section in _sections(lines, marks))
+    source.check_line_count()
+    heading, *sections = (part.lines() for _, part in source.split(_OPENING))
+    parts = _read_heading(heading)
+    if len(sections) < 2:
+        raise FormatError("expected a line that starts with : before the rows, and the columns")
+    third = [line for line in sections[2] if line.text] if len(sections) > 3 else []
+    if third and all(_CLUE.fullmatch(line.text) for line in third):  # anything else is a note
+        evidence = "there are more than two sections of clues"
+        raise unsupported("triddlers", evidence, sections[2][0].number - 1)
+    names = {name.removeprefix(PLAIN): name for name in parts.colors or [PLAIN]}
+    read_clue = functools.partial(_read_clue, names=names)
+    rows, columns = (read_lines(section, read_clue) for section in sections[:2])
     parts.rows = rows.clues
-    is_closed = len(marks) > 2
+    is_closed = len(sections) > 2
     parts.columns = columns.clues if is_closed else columns.clues[: columns.extent]
     yield parts.puzzle()
-
-
-def _sections(
-    lines: Sequence[TextLine], marks: Sequence[int]
-) -> tuple[Sequence[TextLine], Sequence[TextLine]]:
-    """The lines of the rows and of the columns. Those at `marks` start with a colon."""
-    if len(marks) < 2:
-        raise FormatError(
-            "expected a line that starts with : before the rows, and another before the columns"
-        )
-    rows = lines[marks[0] + 1 : marks[1]]
-    if len(marks) == 2:
-        return rows, lines[marks[1] + 1 :]
-    third = lines[marks[2] : marks[3]] if len(marks) > 3 else []
-    texts = [line.text for line in third[1:] if line.text]
-    if texts and all(map(_CLUE.fullmatch, texts)):  # anything else is a note
-        raise unsupported("triddlers", "there are more than two sections of clues", third[0].number)
-    return rows, lines[marks[1] + 1 : marks[2]]
 
 
 def _read_heading(lines: Sequence[TextLine]) -> NamedParts:
@@ -111,31 +99,13 @@ def _declare(line: TextLine, parts: NamedParts) -> None:
         parts.declare(PLAIN if suffix == "1" else suffix, rgb)
 
 
-def _read_clue(line: TextLine, parts: NamedParts) -> NamedClue:
-    declared = parts.colors or {PLAIN}
-    has_separator_as_color = any(sign in declared for sign in ',;"')
+def _read_clue(line: TextLine, names: dict[str, str]) -> NamedClue:
+    has_separator_as_color = any(sign in names for sign in ',;"')
     words = line.text.split() if has_separator_as_color else split_clue(line.text, line.number)
-    blocks = []
-    for word in words:
-        digits, name = _split_suffix(word)
-        length = read_number(digits, line.number)
-        if length and name not in declared:
-            raise FormatError(f"the color of {quote(word)} is not declared after #d", line.number)
-        blocks.append((length, name))
-    return list(without_padding(blocks, line.number))
+    return read_declared_blocks(words, names, "after #d", line.number)
 
 
-def _split_suffix(word: str) -> tuple[str, str]:
-    if not word[-1].isdigit() and is_number(word[:-1]):
-        return word[:-1], word[-1]
-    return word, PLAIN
-
-
-def _write(puzzle: Puzzle) -> str:
-    return file_text(_lines(puzzle))
-
-
-def _lines(puzzle: Puzzle) -> Iterator[str]:
+def _write(puzzle: Puzzle) -> Iterator[str]:
     for name in DETAILS:
         if words := getattr(puzzle, name).replace("\0", " ").split():
             yield f"{name.capitalize()}: {' '.join(words)}"
@@ -150,6 +120,4 @@ def _lines(puzzle: Puzzle) -> Iterator[str]:
     yield ": end"
 
 
-OLSAK = Format(
-    "olsak", match=_match, read=_read, write=one_by_one(_write), colors=len(_SUFFIXES) - 1
-)
+OLSAK = Format("olsak", _match, _read, one_by_one(_write), colors=len(_SUFFIXES) - 1)

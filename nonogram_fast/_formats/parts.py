@@ -1,27 +1,33 @@
 """From what a reader has found to a puzzle.
 
 Formats that number their colors call one of the `puzzle_from_` functions. Those that name them
-collect `NamedParts`, which numbers the names once all are known.
+collect `NamedParts`, which numbers the names once all are known. Pictures have one
+character a cell.
 """
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, TypeAlias
+from collections.abc import Iterable, Mapping, Sequence, Sized
+from typing import Any, NamedTuple, TypeAlias
 
+import numpy as np
 from numpy.typing import ArrayLike
 
+from _fastcore.text import counted
 from nonogram_fast._formats.colors import BLACK, WHITE
 from nonogram_fast._formats.errors import FormatError, quote
-from nonogram_fast._formats.pictures import NamedPicture
 from nonogram_fast._model import (
     CROSSED,
     FILLED,
     MAX_COLORS,
     UNKNOWN,
+    Grid,
     Puzzle,
     color_totals,
     default_palette,
 )
+
+TRIANGLES = "◢◣◤◥"
+"""Half cells, which belong to another kind of puzzle."""
 
 DETAILS = ("title", "author", "copyright", "license", "description")
 
@@ -37,6 +43,45 @@ _FEWEST_CLUES = 3  # two numbers are a size
 NamedBlock: TypeAlias = int | tuple[int, str]
 """A bare length, or a length and the name of its color."""
 NamedClue: TypeAlias = list[NamedBlock]
+
+
+class NamedPicture(NamedTuple):
+    """A grid whose colors have names and no numbers yet."""
+
+    cells: str
+    """In row order."""
+    width: int
+    names: Mapping[str, str]
+    """The color name of each character in `cells`."""
+
+    def numbered(self, values: Mapping[str, int]) -> Grid:
+        """The grid, given the cell value of each name. On the way, -1 is character 0."""
+        codes = {ord(symbol): values[name] + 1 for symbol, name in self.names.items()}
+        shifted = np.frombuffer(self.cells.translate(codes).encode(), np.int8)
+        return (shifted - 1).reshape(-1, self.width)
+
+
+def names_of_symbols(cells: str, names: Mapping[str, str], line: int | None) -> dict[str, str]:
+    """The color name of each character in `cells`, which may be in either letter case."""
+    found = {}
+    for symbol in sorted(set(cells)):
+        name = names.get(symbol, names.get(symbol.swapcase()))
+        if name is None:
+            raise FormatError(f"the picture has {quote(symbol)}, which stands for no color", line)
+        found[symbol] = name
+    return found
+
+
+def check_row_length(row: Sized, first_row: Sized, line: int | None) -> None:
+    if len(row) != len(first_row):
+        raise FormatError(f"this row has {len(row)} cells and the first has {len(first_row)}", line)
+
+
+def row_texts(grid: Grid, symbols: str) -> list[str]:
+    """The rows of a grid. `symbols` has the background and then each color; unknown is "?"."""
+    background, *inks = list(symbols)
+    by_value = np.array(["?", *inks, background])  # UNKNOWN is 0, and CROSSED is -1
+    return ["".join(row) for row in by_value[grid].tolist()]
 
 
 def puzzle_from_clues(rows: Iterable[Any], columns: Iterable[Any], **details: Any) -> Puzzle:
@@ -81,6 +126,21 @@ def is_balanced(puzzle: Puzzle) -> bool:
     rows: Any = puzzle.rows
     columns: Any = puzzle.columns
     return sum(map(sum, rows)) == sum(map(sum, columns))
+
+
+def fits(rows: Sequence[Any], columns: Sequence[Any]) -> bool:
+    """Whether each black-and-white clue has room in its line."""
+    sides = ((rows, len(columns)), (columns, len(rows)))
+    return all(sum(clue) + len(clue) <= room + 1 for clues, room in sides for clue in clues)
+
+
+def size_of(rows: Sized, columns: Sized) -> str:
+    return f"{counted(len(rows), 'row')} by {counted(len(columns), 'column')}"
+
+
+def plausibility(puzzle: Puzzle) -> int:
+    """0 if the totals differ, 1 if they agree but a clue is too long, and otherwise 2."""
+    return is_balanced(puzzle) and 1 + (puzzle.colors > 1 or fits(puzzle.rows, puzzle.columns))
 
 
 def palette_of(colors: Sequence[str | None]) -> list[str]:

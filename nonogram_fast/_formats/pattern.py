@@ -11,10 +11,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from nonogram_fast._formats.clues import clue_text, read_number, read_size
 from nonogram_fast._formats.errors import FormatError, quote
 from nonogram_fast._formats.format import Format, Match, one_by_one
 from nonogram_fast._formats.links import read_links
-from nonogram_fast._formats.numbers import clue_text, read_number, read_size
 from nonogram_fast._formats.parts import puzzle_from_clues
 from nonogram_fast._formats.source import Source
 from nonogram_fast._model import CROSSED, FILLED, MAX_SIDE, Grid, Puzzle
@@ -86,12 +86,12 @@ def _read_givens(letters: str, area: int) -> Grid:
     return cells
 
 
-def _write(puzzle: Puzzle) -> str:
+def _write(puzzle: Puzzle) -> list[str]:
     fields = [clue_text(clue, ".", empty="") for clue in (*puzzle.columns, *puzzle.rows)]
     game_id = f"{puzzle.width}x{puzzle.height}:{'/'.join(fields)}"
     if puzzle.givens is not None:
         game_id += "," + _givens_text(puzzle.givens.ravel())
-    return game_id + "\n"
+    return [game_id]
 
 
 def _givens_text(cells: Grid) -> str:
@@ -112,11 +112,4 @@ def _skip_letters(cells: int) -> tuple[str, str]:
     return "z" * long_skips, string.ascii_lowercase[rest]
 
 
-PATTERN = Format(
-    "pattern",
-    match=_match,
-    read=_read,
-    write=one_by_one(_write),
-    givens=True,
-    many=True,
-)
+PATTERN = Format("pattern", _match, _read, one_by_one(_write), givens=True, many=True)

@@ -13,10 +13,10 @@ import re
 from collections.abc import Iterator, Sequence
 from urllib.parse import unquote
 
+from nonogram_fast._formats.clues import read_number, read_size, total
 from nonogram_fast._formats.errors import FormatError, quote, unsupported
 from nonogram_fast._formats.format import Format, Match, one_by_one
 from nonogram_fast._formats.links import read_links
-from nonogram_fast._formats.numbers import read_number, read_size, total
 from nonogram_fast._formats.parts import puzzle_from_clues
 from nonogram_fast._formats.source import Source
 from nonogram_fast._model import MAX_SIDE, Puzzle
@@ -124,14 +124,14 @@ def _read_slots(text: str) -> Iterator[int]:
             raise FormatError(f"{quote(code)} has no meaning in the clues of an address")
 
 
-def _write(puzzle: Puzzle) -> str:
+def _write(puzzle: Puzzle) -> list[str]:
     codes = []
     for is_used, run in itertools.groupby(_slots_of(puzzle), bool):
         if is_used:
             codes += [f"{length:x}" if length < 16 else f"-{length:02x}" for length in run]
         else:
             codes.append(_unused_run_text(len(list(run))))
-    return f"{_ADDRESS}/{puzzle.width}/{puzzle.height}/{''.join(codes)}\n"
+    return [f"{_ADDRESS}/{puzzle.width}/{puzzle.height}/{''.join(codes)}"]
 
 
 def _slots_of(puzzle: Puzzle) -> Iterator[int]:

@@ -11,18 +11,13 @@ import re
 import string
 from collections.abc import Iterator, Sequence
 
+from nonogram_fast._formats.clues import colored_clue_text, read_declared_blocks, split_clue
 from nonogram_fast._formats.colors import BLACK, read_color
 from nonogram_fast._formats.errors import FormatError, quote
 from nonogram_fast._formats.format import Format, Match, one_by_one
-from nonogram_fast._formats.numbers import (
-    colored_clue_text,
-    read_number,
-    split_clue,
-    without_padding,
-)
-from nonogram_fast._formats.parts import PLAIN, NamedClue, NamedParts
+from nonogram_fast._formats.parts import NamedClue, NamedParts
 from nonogram_fast._formats.source import Source
-from nonogram_fast._formats.text import TextLine, file_text
+from nonogram_fast._formats.text import TextLine
 from nonogram_fast._model import MAX_SIDE, Puzzle
 
 _SIGNATURE = re.compile(r"^[ \t]*+\[clues]", re.IGNORECASE | re.MULTILINE)
@@ -30,7 +25,6 @@ _TOML_VALUE = re.compile(r"""=[ \t]*+(?:"{3}|'{3}|\[)""")
 _COMMENT = re.compile(r"(?:^|(?<=\s))[#;].*")
 _SECTION = re.compile(r"\[(?P<name>[^]]++)]")
 _OPTION = re.compile(r"(?P<name>[^\W\d][\w -]*+)[=:]\s*+")
-_BLOCK = re.compile(r"(?P<digits>[0-9]++)(?P<name>[^\W\d]\w*+)")
 _COLOR = re.compile(r"\(\s*+(?P<color>[^)]*+)")
 _CHANNELS = re.compile(r"([0-9]{1,3})\s*+,\s*+([0-9]{1,3})\s*+,\s*+([0-9]{1,3})")
 _LETTERS = string.ascii_lowercase
@@ -91,43 +85,30 @@ def _read_display_color(text: str) -> str | None:
 
 
 def _read_clues(lines: Sequence[TextLine], parts: NamedParts) -> list[NamedClue]:
+    names = {name: name for name in parts.colors} | dict.fromkeys(("", "black"), parts.bare_color)
     clues = []
     for line in lines:
         fields = line.text.strip(", ").split(",", MAX_SIDE) if line.text else []
         for field in fields:
-            clues.append(_read_clue(field.replace("'", " "), parts, line.number))
+            words = split_clue(field.replace("'", " ").lower(), line.number)
+            clues.append(read_declared_blocks(words, names, "under [colors]", line.number))
         if len(clues) > MAX_SIDE:
             raise FormatError(f"a puzzle may have at most {MAX_SIDE:,} lines a side", line.number)
     return clues
 
 
-def _read_clue(field: str, parts: NamedParts, line: int) -> NamedClue:
-    blocks = []
-    for word in split_clue(field.lower(), line):
-        colored = _BLOCK.fullmatch(word)
-        name = colored["name"] if colored else "black"
-        if name == "black":
-            name = parts.bare_color
-        if name != PLAIN and name not in parts.colors:
-            raise FormatError(f"the color of {quote(word)} is not declared under [colors]", line)
-        blocks.append((read_number(colored["digits"] if colored else word, line), name))
-    return list(without_padding(blocks, line))
-
-
-def _write(puzzle: Puzzle) -> str:
+def _write(puzzle: Puzzle) -> Iterator[str]:
     inks = puzzle.palette[1:]
     letters = "" if inks == (BLACK,) else _LETTERS
-    lines = []
     if letters:
-        lines.append("[colors]")
+        yield "[colors]"
         for letter, rgb in zip(letters, inks, strict=False):
-            lines.append(f"{letter} = ({rgb.removeprefix('#')}) {letter}")
-        lines.append("")
-    lines.append("[clues]")
+            yield f"{letter} = ({rgb.removeprefix('#')}) {letter}"
+        yield ""
+    yield "[clues]"
     for name, clues in (("columns", puzzle.column_blocks), ("rows", puzzle.row_blocks)):
-        lines.append(f"{name} =")
-        lines += [f"    {colored_clue_text(blocks, letters)}" for blocks in clues]
-    return file_text(lines)
+        yield f"{name} ="
+        yield from (f"    {colored_clue_text(blocks, letters)}" for blocks in clues)
 
 
 INI = Format("ini", match=_match, read=_read, write=one_by_one(_write), colors=len(_LETTERS))

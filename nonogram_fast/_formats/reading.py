@@ -1,19 +1,33 @@
-"""Reading puzzles from files and strings."""
+"""Reading puzzles from files and strings, and telling their format if it is not given.
+
+The formats of the file's extension are asked first, and then the others. A sure sign in the content
+decides. Files of bare numbers have none: each likely format reads them, and the readings count in
+which the row and column totals agree, those first whose clues fit their lines. Only a format that
+claims a file, by a sure sign or by its extension, may give a puzzle whose totals differ.
+"""
 
 import gzip
 import io
 import os
 import re
 import zlib
+from collections.abc import Sequence
 from typing import IO, TypeAlias
 
 from _fastcore.budget import Budget
-from nonogram_fast._formats import registry
-from nonogram_fast._formats.detection import detect_and_read, read_as
-from nonogram_fast._formats.encoding import check_encoding
-from nonogram_fast._formats.errors import FormatError, located
-from nonogram_fast._formats.format import Format
-from nonogram_fast._formats.source import MAX_BYTES, Source, check_size, tidied
+from nonogram_fast._formats.errors import FormatError, Unclear, located
+from nonogram_fast._formats.format import Format, Match
+from nonogram_fast._formats.parts import plausibility, size_of
+from nonogram_fast._formats.registry import REGISTRY, extension_of, named, with_extension
+from nonogram_fast._formats.source import (
+    ADVICE,
+    MAX_BYTES,
+    Source,
+    check_encoding,
+    check_puzzle_count,
+    check_size,
+    tidied,
+)
 from nonogram_fast._model import Puzzle
 
 Readable: TypeAlias = str | os.PathLike[str] | IO[str] | IO[bytes]
@@ -29,6 +43,9 @@ _IMAGE_SIGNATURE = re.compile(
 )
 _USUAL_BYTES = 2**16  # a larger buffer takes longer to make than a small file takes to read
 _BYTES_TO_READ = MAX_BYTES + 1  # enough to know that a file is too large
+
+_Readings: TypeAlias = dict[str, list[Puzzle]]
+"""The puzzles of a file, by the name of the format that gives them."""
 
 
 def load(
@@ -93,14 +110,14 @@ def read(
     encoding: str | None = None,
 ) -> list[Puzzle]:
     """All puzzles in the content of the file `name`; there is at least one."""
-    chosen = None if format is None else registry.named(format)
+    chosen = None if format is None else named(format)
     check_encoding(encoding)
     with located(path=name):
         source = _source(_unpacked(content), chosen, encoding)
         if chosen:
-            puzzles = read_as(chosen, source, budget)
+            puzzles = _read_as(chosen, source, budget)
         else:
-            puzzles = detect_and_read(source, registry.extension_of(name or ""), budget)
+            puzzles = _detect_and_read(source, extension_of(name or ""), budget)
         if not puzzles:
             raise FormatError("there is no puzzle in the input")
     return puzzles
@@ -149,3 +166,85 @@ def _single(puzzles: list[Puzzle], name: str | None) -> Puzzle:
         cause = f"there are {len(puzzles):,} puzzles, not one; read them with load_all"
         raise FormatError(cause, path=name)
     return puzzles[0]
+
+
+def _detect_and_read(source: Source, extension: str, budget: Budget) -> list[Puzzle]:
+    """The puzzles of a file, in the format that its content and its extension speak for."""
+    expected = with_extension(extension)
+    others = (format for format in REGISTRY if format not in expected)
+    suspects: list[Format] = []
+    overlong: _Readings = {}
+    for formats in (expected, others):
+        likely = []
+        for format in formats:
+            match = format.match(source)
+            if match is Match.SURE:
+                return _read_as(format, source, budget)
+            if match is Match.MAYBE:
+                likely.append(format)
+        suspects += likely
+        if formats is others:
+            # Any rectangle of 0 and 1 is a picture, the remains of a damaged clue file too.
+            likely = [each for each in likely if not (each.is_case or (expected and each.picture))]
+        fitting, too_long = _balanced_readings(source, likely, budget)
+        if fitting:
+            return _only_reading(fitting)
+        overlong = overlong or too_long
+    if overlong:
+        return _only_reading(overlong)
+    if not source.text.strip():
+        raise FormatError("there is no puzzle: the input is empty")
+    if expected:
+        return _read_as(next((f for f in expected if f in suspects), expected[0]), source, budget)
+    raise _unclaimed(source, suspects, budget)
+
+
+def _read_as(format: Format, source: Source, budget: Budget) -> list[Puzzle]:
+    """Only this looks at the clock. The limits bound the time that one puzzle takes."""
+    puzzles = []
+    for puzzle in format.read(source):
+        budget.check()
+        puzzles.append(puzzle)
+        check_puzzle_count(len(puzzles))
+    return puzzles
+
+
+def _balanced_readings(
+    source: Source, likely: Sequence[Format], budget: Budget
+) -> tuple[_Readings, _Readings]:
+    """Those in which every clue fits its line, and the others."""
+    by_plausibility: list[_Readings] = [{}, {}, {}]
+    for format in likely:
+        try:
+            if puzzles := _read_as(format, source, budget):
+                by_plausibility[min(map(plausibility, puzzles))][format.name] = puzzles
+        except Unclear:
+            raise
+        except FormatError:
+            continue
+    _, overlong, fitting = by_plausibility
+    return fitting, overlong
+
+
+def _only_reading(readings: _Readings) -> list[Puzzle]:
+    first, *others = readings.values()
+    if any(other != first for other in others):
+        names = " and as ".join(readings)
+        raise Unclear(f"this reads as {names}, with different puzzles; name the format")
+    return first
+
+
+def _unclaimed(source: Source, suspects: Sequence[Format], budget: Budget) -> FormatError:
+    """The error for a file that has no sure sign, no known extension and no balanced reading."""
+    objection = FormatError("there are no clues")
+    for format in suspects:
+        try:
+            for puzzle in _read_as(format, source, budget):
+                size = size_of(puzzle.rows, puzzle.columns)
+                cause = f"this reads as {format.name}, but then the totals of {size} differ"
+                return Unclear(f"{cause}; name the format, or add headings")
+        except FormatError as error:
+            objection = error if format.name == "lists" else objection
+    otherwise = "" if source.text.isascii() else f"; if its text looks wrong, {ADVICE}"
+    cause = f"this is not a puzzle in a known format. As two lists: {objection.cause}{otherwise}"
+    return Unclear(cause, objection.line)

@@ -4,44 +4,38 @@ import functools
 import importlib
 import os
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from nonogram_fast._formats.errors import FormatError, quote
 from nonogram_fast._formats.format import Format
 
-
-class _Entry(NamedTuple):
-    place: str
-    """The module in this package, and the name of the `Format` in it."""
-    extensions: tuple[str, ...]
-
-
+# The module in this package with the name of the `Format` in it, and then the extensions.
 # In the order in which they are tried: the loosest syntax comes last.
-_ENTRIES = {
-    "png": _Entry("image.PNG", (".png",)),
-    "pbm": _Entry("image.PBM", (".pbm",)),
-    "xml": _Entry("webpbn.WEBPBN", (".xml", ".pbn")),
-    "dzn": _Entry("minizinc.DZN", (".dzn",)),
-    "dzn-benchmarks": _Entry("minizinc.DZN_BENCHMARKS", ()),
-    "ini": _Entry("pynogram.INI", (".ini",)),
-    "json": _Entry("json_clues.JSON", (".json",)),
-    "jsonl": _Entry("json_clues.JSON_LINES", (".jsonl", ".ndjson")),
-    "olsak": _Entry("olsak.OLSAK", (".g",)),
-    "non": _Entry("non.NON", (".non", ".nonpack", ".ss")),
-    "puzzlink": _Entry("puzzlink.PUZZLINK", (".puzzlink",)),
-    "pattern": _Entry("pattern.PATTERN", (".pattern",)),
-    "answers": _Entry("tournament.ANSWERS", (".ans", ".sol")),
-    "mk": _Entry("sized.MK", (".mk",)),
-    "nin": _Entry("sized.NIN", (".nin",)),
-    "cwd": _Entry("sized.CWD", (".cwd",)),
-    "csv": _Entry("clue_sheet.CLUE_SHEET", (".csv", ".tsv")),
-    "tournament": _Entry("tournament.TOURNAMENT", (".taai", ".tcga")),
-    "grid": _Entry("characters.CHARACTERS", (".grid", ".csv", ".tsv")),
+_ENTRIES: dict[str, tuple[str, ...]] = {
+    "png": ("image.PNG", ".png"),
+    "pbm": ("image.PBM", ".pbm"),
+    "xml": ("webpbn.WEBPBN", ".xml", ".pbn"),
+    "dzn": ("minizinc.DZN", ".dzn"),
+    "dzn-benchmarks": ("minizinc.DZN_BENCHMARKS",),
+    "ini": ("pynogram.INI", ".ini"),
+    "json": ("json_clues.reader.JSON", ".json"),
+    "jsonl": ("json_clues.reader.JSON_LINES", ".jsonl", ".ndjson"),
+    "olsak": ("olsak.OLSAK", ".g"),
+    "non": ("non.NON", ".non", ".nonpack", ".ss"),
+    "puzzlink": ("puzzlink.PUZZLINK", ".puzzlink"),
+    "pattern": ("pattern.PATTERN", ".pattern"),
+    "answers": ("tournament.ANSWERS", ".ans", ".sol"),
+    "mk": ("lists.MK", ".mk"),
+    "nin": ("lists.NIN", ".nin"),
+    "cwd": ("lists.CWD", ".cwd"),
+    "lists": ("lists.LISTS",),
+    "csv": ("clue_sheet.CLUE_SHEET", ".csv", ".tsv"),
+    "tournament": ("tournament.TOURNAMENT", ".taai", ".tcga"),
+    "grid": ("characters.CHARACTERS", ".grid", ".csv", ".tsv"),
 }
 
 FORMATS = tuple(sorted(_ENTRIES))
 """The names that `format=` takes."""
-EXTENSIONS = frozenset(extension for entry in _ENTRIES.values() for extension in entry.extensions)
+EXTENSIONS = frozenset(extension for entry in _ENTRIES.values() for extension in entry[1:])
 
 
 class _Registry:
@@ -55,7 +49,7 @@ REGISTRY = _Registry()
 
 @functools.cache
 def _imported(name: str) -> Format:
-    module, _, constant = _ENTRIES[name].place.partition(".")
+    module, _, constant = _ENTRIES[name][0].rpartition(".")
     return getattr(importlib.import_module(f"{__package__}.{module}"), constant)
 
 
@@ -78,4 +72,4 @@ def extension_of(path: str | os.PathLike[str]) -> str:
 
 
 def with_extension(extension: str) -> list[Format]:
-    return [_imported(name) for name, entry in _ENTRIES.items() if extension in entry.extensions]
+    return [_imported(name) for name, entry in _ENTRIES.items() if extension in entry[1:]]

@@ -1,13 +1,24 @@
-"""What a reader is given: a file's tidied text, within the limits on its size."""
+"""What a reader is given: a file's tidied text, within the limits on its size.
 
+The order of encodings is fixed, since the few letters of a title are too little to guess by: the
+one that the caller names, a byte-order mark, valid UTF-8, what XML declares, and Windows-1252.
+`split_title` sets aside the lines that people put above a puzzle.
+"""
+
+import contextlib
 import itertools
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from nonogram_fast._formats.encoding import ADVICE, decode
-from nonogram_fast._formats.errors import FormatError
-from nonogram_fast._formats.text import TextLine, half_width
+from nonogram_fast._formats.errors import FormatError, quote
+from nonogram_fast._formats.text import (
+    TextLine,
+    half_width,
+    has_content,
+    is_comment,
+    without_exponents,
+)
 from nonogram_fast._model import MAX_SIDE
 
 MAX_BYTES = 256 * 2**20
@@ -22,6 +33,12 @@ _HEAD_LENGTH = 2**16
 _END_OF_FILE_MARK = "\x1a"  # from DOS
 _MARKDOWN_FENCE = re.compile(r"\s*+```[\w-]*+[ \t]*+\n(?P<inside>.*\n)```\s*+", re.DOTALL)
 _DELIMITER_HINT = re.compile(r'"?sep=.{0,8}\n', re.IGNORECASE)  # for Excel
+
+_MAX_HEADING_LINES = 1000
+_LONGEST_HEADING_LINE = 2**12
+_LETTER = re.compile(r"[^\W\d_]")
+
+ADVICE = "name the encoding, with encoding= or --encoding"
 
 
 class Source(NamedTuple):
@@ -93,7 +110,7 @@ class Source(NamedTuple):
         for found in markers:
             yield opening, self.part(start, found.start(), line)
             opening = found[0].strip()
-            line += self.text.count("\n", start, found.end())
+            line += self.text.count("\n", start, found.end() - 1) + 1
             start = found.end()
         yield opening, self.part(start, len(self.text), line)
 
@@ -128,3 +145,73 @@ def check_puzzle_count(count: int) -> None:
 
 def _split(text: str) -> list[str]:
     return text.removesuffix("\n").split("\n") if text else []
+
+
+def has_no_letters(line: TextLine) -> bool:
+    """Whether a line may belong to a format of bare numbers."""
+    return not is_comment(line) and _LETTER.search(without_exponents(line.text)) is None
+
+
+def split_title(
+    source: Source, may_belong: Callable[[TextLine], bool] = has_no_letters
+) -> tuple[str, Source]:
+    """The title, and what follows the leading lines that cannot belong to the puzzle.
+
+    Blank lines below the last of those are kept, and so is all of a source that has none.
+    """
+    heading = []
+    start = 0
+    for number in range(source.first_line, source.first_line + _MAX_HEADING_LINES):
+        stop = source.text.find("\n", start) + 1 or len(source.text)
+        if not 0 < stop - start <= _LONGEST_HEADING_LINE:
+            break
+        line = TextLine(number, source.text[start:stop].strip(), source.raw[start:stop])
+        if has_content(line):
+            if may_belong(line):
+                break
+            heading.append(line)
+            rest_start = stop
+        start = stop
+    if not heading:
+        return "", source
+    return title_in(heading), source.part(rest_start, len(source.text), heading[-1].number + 1)
+
+
+def title_in(heading: Iterable[TextLine]) -> str:
+    """The first line that is no comment, without what a spreadsheet puts around a cell."""
+    titles = (line.raw.strip().strip(',;"|') for line in heading if not is_comment(line))
+    return next(titles, "")
+
+
+def decode(data: bytes, encoding: str | None) -> str:
+    """The text of a file, with any byte-order mark still at its start."""
+    for name in [encoding] if encoding else _encodings(data):
+        with contextlib.suppress(UnicodeError, LookupError):
+            return data.decode(name)
+    if encoding:
+        raise FormatError(f"the text is not valid {encoding}")
+    raise FormatError(f"this is not text in Unicode or Windows-1252; {ADVICE}")
+
+
+def _encodings(data: bytes) -> Iterator[str]:
+    """UTF-8 may go first, as no other mark is valid in it. That spares an import of 60 ms."""
+    yield "utf-8"
+    from bs4.dammit import EncodingDetector
+
+    if marked := EncodingDetector(data).sniffed_encoding:
+        yield marked
+    else:
+        yield from filter(None, [EncodingDetector.find_declared_encoding(data), "cp1252"])
+
+
+def check_encoding(encoding: str | None) -> None:
+    """Refuse a name that is not that of a text encoding."""
+    if encoding is None:
+        return
+    if not isinstance(encoding, str):
+        raise TypeError(f"encoding must be a name such as 'cp1251', not {type(encoding).__name__}")
+    try:
+        " ".encode(encoding)
+    except (LookupError, ValueError):
+        examples = "utf-8, cp1251 or gbk"
+        raise ValueError(f"there is no encoding {quote(encoding)}; try {examples}") from None

@@ -4,6 +4,9 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
+PADDING = ' \t,;"'
+"""What a spreadsheet puts around its cells."""
+
 _FULL_WIDTH = range(0xFF01, 0xFF5F)
 _FULL_WIDTH_OFFSET = 0xFEE0
 _JAPANESE_COMMAS = (0x3001, 0xFF64)
@@ -16,6 +19,7 @@ _ASCII_FORMS = {
     _MINUS_SIGN: ord("-"),
 }
 _HAS_ASCII_FORM = re.compile(f"[{''.join(map(chr, _ASCII_FORMS))}]")
+_SCIENTIFIC = re.compile(r"(?<![\w.])[0-9](?:\.[0-9]{1,20})?[eE]\+0{1,2}[0-3](?![\w.])")
 
 
 class TextLine(NamedTuple):
@@ -39,9 +43,19 @@ def half_width(text: str) -> str:
     return text.translate(_ASCII_FORMS)
 
 
+def without_exponents(text: str) -> str:
+    """`text` with whole numbers such as 1.2E+01, from spreadsheets and NumPy, in plain digits."""
+    return _SCIENTIFIC.sub(_plain_digits, text) if "+" in text else text
+
+
+def _plain_digits(found: re.Match[str]) -> str:
+    value = float(found[0])
+    return f"{value:.0f}" if value.is_integer() else found[0]
+
+
 def has_content(line: TextLine) -> bool:
     """Whether a line is more than what a spreadsheet writes for an empty row."""
-    return bool(line.text.strip(',;" \t'))
+    return bool(line.text.strip(PADDING))
 
 
 def is_comment(line: TextLine) -> bool:

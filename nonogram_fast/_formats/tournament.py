@@ -4,20 +4,29 @@ A line such as `$7` opens an entry and becomes its title. A puzzle has N column 
 clues, where a blank line is an empty clue and N is not stated. An answer has N rows of 0 and 1.
 """
 
+import functools
 import itertools
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import NamedTuple
 
+from nonogram_fast._formats.clues import (
+    Clues,
+    balanced_cuts,
+    clue_text,
+    read_number,
+    read_section,
+    split_clue,
+)
 from nonogram_fast._formats.errors import FormatError, located, quote
 from nonogram_fast._formats.format import Format, Match
-from nonogram_fast._formats.numbers import clue_text, read_number, split_clue
-from nonogram_fast._formats.parts import puzzle_from_clues, puzzle_from_picture
-from nonogram_fast._formats.pictures import check_row_length, row_texts
-from nonogram_fast._formats.sections import read_section
-from nonogram_fast._formats.source import Source
+from nonogram_fast._formats.parts import (
+    check_row_length,
+    puzzle_from_clues,
+    puzzle_from_picture,
+    row_texts,
+)
+from nonogram_fast._formats.source import Source, split_title
 from nonogram_fast._formats.text import TextLine, file_text, has_content
-from nonogram_fast._formats.titles import split_title
 from nonogram_fast._model import Puzzle
 
 _MARKER = re.compile(r'\n[ \t"]*+\$[ \t]*+[0-9]++[ \t,;"]*+$', re.MULTILINE)
@@ -27,17 +36,11 @@ _UNSPACED_CELLS = re.compile("[01]{3,}")
 _USUAL_SIZE = 25
 
 
-class _Entry(NamedTuple):
-    title: str
-    first_line: int
-    body: Source
-
-
-def _entries(source: Source) -> Iterator[_Entry]:
-    """A lone puzzle needs no marker."""
+def _entries(source: Source) -> Iterator[tuple[str, int, Source]]:
+    """The title, the first line and the body of each. A lone puzzle needs no marker."""
     for marker, part in source.split(_MARKER):
         if marker:
-            yield _Entry("$" + marker.strip('$ \t,;"'), part.first_line - 1, part)
+            yield "$" + marker.strip('$ \t,;"'), part.first_line - 1, part
             continue
         title, body = split_title(part)
         first = next(filter(has_content, body.lines()), None)
@@ -47,7 +50,7 @@ def _entries(source: Source) -> Iterator[_Entry]:
             raise FormatError("these clues come before the first line such as $1", first.number)
         if body is not part:  # without a heading, blank lines at the top are empty clues
             body = body.from_line(first.number)
-        yield _Entry(title, first.number, body)
+        yield title, first.number, body
 
 
 def _match_set(source: Source) -> Match:
@@ -94,22 +97,24 @@ def _is_picture(rows: Sequence[Sequence[str]]) -> bool:
 
 def _read_set(source: Source) -> Iterator[Puzzle]:
     size = None
-    for entry in _entries(source):
-        with located(entry.first_line):
-            section = read_section(entry.body)
+    for title, first_line, body in _entries(source):
+        with located(first_line):
+            section = read_section(body)
             if section.writes_zeros:
                 section = section.without_blanks()
             clues = section.clues
             size = _infer_size(clues, section.extent, previous=size)
             columns, rows = clues[:size], clues[size : 2 * size]
-            yield puzzle_from_clues(rows, columns, title=entry.title)
+            yield puzzle_from_clues(rows, columns, title=title)
 
 
-def _infer_size(clues: Sequence[Sequence[int]], written: int, previous: int | None) -> int:
+def _infer_size(clues: Clues, written: int, previous: int | None) -> int:
     """N. The clues after the first `written` are blank: empty rows, or space between entries."""
     if written == len(clues) == 2 * (previous or 0) > 0:
         return written // 2
-    balanced = _balanced_sizes(clues, written)
+    sizes = range(max(1, (written + 1) // 2), len(clues) // 2 + 1)
+    halfway = balanced_cuts(clues)
+    balanced = [size for size in sizes if size in halfway]
     likeliest = previous or _USUAL_SIZE
     if likeliest in balanced:
         return likeliest
@@ -122,35 +127,23 @@ def _infer_size(clues: Sequence[Sequence[int]], written: int, previous: int | No
         return balanced[0]
     if written and written % 2 == 0 and previous in (None, written // 2):
         return written // 2  # a well-formed puzzle without a solution
-    if previous:
-        expected = f"{2 * previous}, as for the puzzle before"
-    else:
-        expected = "as many row clues as column clues"
+    expected = f"{2 * previous}, as for the puzzle before" if previous else "an even number"
     raise FormatError(
         f"the puzzle has {written} lines of clues; "
         f"expected {expected} (an empty clue is a blank line)"
     )
 
 
-def _balanced_sizes(clues: Sequence[Sequence[int]], written: int) -> list[int]:
-    """The sizes that leave out only blank lines, and give the columns half of all cells."""
-    smallest = max(1, (written + 1) // 2)
-    largest = len(clues) // 2
-    cells_before = [0, *itertools.accumulate(map(sum, clues))]
-    all_cells = cells_before[-1]
-    return [size for size in range(smallest, largest + 1) if 2 * cells_before[size] == all_cells]
-
-
 def _read_answers(source: Source) -> Iterator[Puzzle]:
-    for entry in _entries(source):
-        lines = [line for line in entry.body.lines() if line.text]
+    for title, first_line, body in _entries(source):
+        lines = [line for line in body.lines() if line.text]
         if not lines:  # a puzzle that was not solved
             continue
         rows = [_read_answer_row(line) for line in lines]
         for line, row in zip(lines, rows, strict=True):
             check_row_length(row, rows[0], line.number)
-        with located(entry.first_line):
-            yield puzzle_from_picture(rows, title=entry.title)
+        with located(first_line):
+            yield puzzle_from_picture(rows, title=title)
 
 
 def _read_answer_row(line: TextLine) -> list[int]:
@@ -166,14 +159,6 @@ def _read_answer_row(line: TextLine) -> list[int]:
 def is_entry(puzzle: Puzzle) -> bool:
     """Whether the puzzle has the title of a tournament's entry."""
     return _ENTRY_TITLE.fullmatch(puzzle.title) is not None
-
-
-def _write_set(puzzles: Sequence[Puzzle]) -> str:
-    return _entries_text(puzzles, _clue_texts)
-
-
-def _write_answers(puzzles: Sequence[Puzzle]) -> str:
-    return _entries_text(puzzles, _answer_texts)
 
 
 def _entries_text(puzzles: Sequence[Puzzle], body: Callable[[Puzzle], Iterable[str]]) -> str:
@@ -201,12 +186,7 @@ def _answer_texts(puzzle: Puzzle) -> list[str]:
     return ["\t".join(row) for row in row_texts(puzzle.goal, "01")]
 
 
-TOURNAMENT = Format("tournament", match=_match_set, read=_read_set, write=_write_set, many=True)
-ANSWERS = Format(
-    "answers",
-    match=_match_answers,
-    read=_read_answers,
-    write=_write_answers,
-    many=True,
-    picture=True,
-)
+_write_set = functools.partial(_entries_text, body=_clue_texts)
+_write_answers = functools.partial(_entries_text, body=_answer_texts)
+TOURNAMENT = Format("tournament", _match_set, _read_set, _write_set, many=True)
+ANSWERS = Format("answers", _match_answers, _read_answers, _write_answers, many=True, picture=True)

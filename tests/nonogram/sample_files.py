@@ -6,7 +6,7 @@ from urllib.parse import quote
 from tests.nonogram.samples import COLORED, SQUARE, WIDE
 
 CLUE_FORMATS = ["non", "xml", "json", "csv", "nin", "mk", "cwd", "olsak", "pattern", "puzzlink"]
-CLUE_FORMATS += ["jsonl", "dzn", "dzn-benchmarks", "ini"]
+CLUE_FORMATS += ["jsonl", "dzn", "dzn-benchmarks", "ini", "lists"]
 CLEAN = {
     **{format: (format, WIDE) for format in [*CLUE_FORMATS, "grid"]},
     **{format: (format, SQUARE) for format in ("tournament", "answers")},

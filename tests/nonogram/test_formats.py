@@ -208,7 +208,7 @@ def test_json_states_its_version_and_a_later_one_is_refused():
 def test_content_counts_before_the_extension_and_the_format_before_both(tmp_path):
     dump(WIDE, tmp_path / "wide.nin", "json")
     assert load(tmp_path / "wide.nin") == WIDE
-    with pytest.raises(FormatError, match="expected the width and the height"):
+    with pytest.raises(FormatError, match="line 1: expected a whole number"):
         load(tmp_path / "wide.nin", format="nin")
 
 

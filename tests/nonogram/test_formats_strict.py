@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings, strategies as st
 from hypothesis.extra.numpy import arrays
 
-from nonogram_fast import FORMATS, FormatError, Puzzle, dump, dumps, load, load_all, loads
+from nonogram_fast import FormatError, Puzzle, dump, dumps, load, load_all, loads
 from nonogram_fast._formats import registry, source
 from nonogram_fast._formats.writing import check_room
 from tests.nonogram.sample_files import XML_CLUES, lines, xml_clues
@@ -146,7 +146,6 @@ def test_puzzlekits_solution_is_the_goal():
 @pytest.mark.parametrize(
     "text",
     [
-        "columns: |     - [2] |     - [1] |     - [1] | rows: |     - [2] |     - [1, 1]",
         "width: 3 | height: 2 | rows: |   - [2] |   - [1, 1]",
         "rows = 2 | row_rules = [ |   [0, 2], |   [1, 1]]",
         "int rules[1..2] = | [ |   [0, 2], |   [1, 1]];",
@@ -154,11 +153,10 @@ def test_puzzlekits_solution_is_the_goal():
         '3 | 2 | "2","1","1" | "2","1,1"',
         "Results | ------- | 12 of 14 were solved",
         "[package] | name = 3",
-        '[clues] | rows = """ | 1 | """ | columns = """ | 1 | """',
     ],
 )
 def test_a_file_that_no_format_claims_is_reported_as_such(text):
-    with pytest.raises(FormatError, match=f"not a puzzle in a known format .{', '.join(FORMATS)}"):
+    with pytest.raises(FormatError, match=r"(?s)not a puzzle in a known format.*simplest way"):
         loads(lines(text))
 
 
@@ -246,7 +244,7 @@ def test_reading_one_format_imports_no_other():
     script = """if True:
         import sys, nonogram_fast
         nonogram_fast.load("examples/sailboat.non")
-        others = "webpbn json_clues characters sized image olsak clue_sheet".split()
+        others = "webpbn json_clues characters lists image olsak clue_sheet".split()
         print([name for name in others if f"nonogram_fast._formats.{name}" in sys.modules])
         print("bs4" in sys.modules)
     """

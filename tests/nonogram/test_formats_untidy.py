@@ -100,7 +100,7 @@ BROKEN = [
     ("a.nin", "2 3 | 2 | 1 1 | 2 | 1 | 1", 1, "are the sizes swapped"),
     ("a.csv", "2,1,1 | #### | 2 | 1.1", 4, "did a spreadsheet join"),
     ("a.csv", ",NaN, | 2,1,1 | #### | 3 | 1,1", 1, "a title, or clues with a slip"),
-    ("a.csv", "NaN,1,0 | 1,0,1 | 0,1,1", 1, "if this is a picture"),
+    ("a.csv", "NaN,1,0 | 1,0,1 | 0,1,1", 2, "if this is a picture"),
     ("a.grid", "##.##ab.# | #.#.##. | ##..##.", 2, "this row has 7 cells"),
     ("a.grid", "##. | #.", 2, "this row has 2 cells"),
     ("a.grid", "#x. | #.#", 1, "a color or a crossed cell"),

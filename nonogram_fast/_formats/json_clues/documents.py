@@ -8,12 +8,12 @@ from typing import Any, NamedTuple
 from nonogram_fast._formats.errors import FormatError, located, quote
 from nonogram_fast._formats.format import Match
 from nonogram_fast._formats.json_clues.keys import field_of
-from nonogram_fast._formats.source import Source, check_puzzle_count
+from nonogram_fast._formats.source import Source, check_puzzle_count, split_title
 from nonogram_fast._formats.text import TextLine, half_width
-from nonogram_fast._formats.titles import split_title
 
 _SIGNATURE = re.compile(r"""\s*+(?:\{\s*+["'}]|\[\s*+[\[{])""")
 _CODE = re.compile(r"^[{\[]|=\s*+(?:$|[{\[0-9])")
+_HEADING_BELOW_LIST = re.compile(r"]\s*?\n *+(?:row|col|across|down)", re.IGNORECASE)
 _DOCUMENT_START = re.compile(r"(?!(?<=]),)\S")  # in a program, a comma stands between two lists
 _STRING_OR_WIDE = re.compile(r'(?P<string>"(?:[^"\\\n]++|\\.)*+"?)|[^\0-\x7f]++')
 _NEEDED_KEYS = {"rows", "columns", "givens", "puzzles", "data", "problem", "length", "color"}
@@ -28,8 +28,9 @@ class Document(NamedTuple):
 def match(source: Source) -> Match:
     if "[" not in source.head and "{" not in source.head:
         return Match.NO
-    _, body = split_title(source, _is_code)
-    return Match.SURE if _SIGNATURE.match(body.head) else Match.NO
+    title, body = split_title(source, _is_code)
+    is_json = _SIGNATURE.match(body.head) and not (title and _HEADING_BELOW_LIST.search(body.head))
+    return Match.SURE if is_json else Match.NO
 
 
 def _is_code(line: TextLine) -> bool:

@@ -1,17 +1,25 @@
 """From JSON documents to puzzles.
 
 A document is a puzzle's object, a table of cells, or a collection: a list of objects, or a table of
-them by name under "puzzles" or "data". An object's *fields* are its members under our own keys.
+them by name under "puzzles" or "data". An object's *fields* are its members under our own keys,
+and those of an object in it that holds the clues.
+
+Two bare tables are the rows and the columns. They may also be two pictures, as JSON Lines: those
+are rectangles with background cells, and seldom make clues whose totals agree.
 """
 
 import contextlib
 import itertools
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, TypeAlias
 
+from numpy.typing import ArrayLike
+
+from nonogram_fast._formats.clues import read_number, read_size, split_clue
 from nonogram_fast._formats.colors import read_color
-from nonogram_fast._formats.errors import FormatError, located, quote, within
-from nonogram_fast._formats.json_clues.documents import Document, read_documents
+from nonogram_fast._formats.errors import FormatError, located, quote, read_each, unsupported
+from nonogram_fast._formats.format import Format
+from nonogram_fast._formats.json_clues.documents import Document, match, read_documents
 from nonogram_fast._formats.json_clues.keys import (
     OUR_FORMAT,
     OUR_VERSION,
@@ -19,15 +27,7 @@ from nonogram_fast._formats.json_clues.keys import (
     plain_key,
     with_plain_keys,
 )
-from nonogram_fast._formats.json_clues.two_lists import is_table, read_two_lists
-from nonogram_fast._formats.json_clues.values import (
-    JsonClue,
-    are_plain,
-    as_cells,
-    as_clues,
-    as_number,
-)
-from nonogram_fast._formats.numbers import read_size
+from nonogram_fast._formats.json_clues.writer import write, write_lines
 from nonogram_fast._formats.parts import (
     DETAILS,
     check_no_clues_dropped,
@@ -38,13 +38,28 @@ from nonogram_fast._formats.parts import (
 )
 from nonogram_fast._formats.source import Source
 from nonogram_fast._formats.text import half_width
-from nonogram_fast._model import Puzzle
+from nonogram_fast._model import CROSSED, FILLED, MAX_COLORS, MAX_SIDE, Puzzle, lines_of
 
 _PUZZLEKIT_CELLS = {"x": 1, "X": 1, "-": 0}
 _EXPECTED_OBJECT = 'expected an object with "rows" and "columns"'
 
+_BACKGROUNDS = (0, -1, None, ".")
 
-def read(source: Source) -> Iterator[Puzzle]:
+_JsonClue: TypeAlias = list[Any]
+"""Each block is a length, a (length, color) tuple, or a list: a pair whose order is still open."""
+
+_CELL_WORDS = {
+    "-1": CROSSED,
+    "-1.0": CROSSED,
+    ".": CROSSED,
+    "#": FILLED,
+    "True": FILLED,
+    "False": 0,
+    "None": 0,
+}
+
+
+def _read(source: Source) -> Iterator[Puzzle]:
     try:
         yield from _read_documents(read_documents(source))
     except RecursionError:
@@ -53,9 +68,9 @@ def read(source: Source) -> Iterator[Puzzle]:
 
 def _read_documents(documents: Iterator[Document]) -> Iterator[Puzzle]:
     first = list(itertools.islice(documents, 3))
-    if len(first) == 2 and all(is_table(document.value) for document in first):
+    if len(first) == 2 and all(_is_table(document.value) for document in first):
         with located(first[0].line):
-            puzzle = read_two_lists(first[0].value, first[1].value)
+            puzzle = _read_two_lists(first[0].value, first[1].value)
         if puzzle is not None:
             yield puzzle
             return
@@ -67,16 +82,16 @@ def _read_documents(documents: Iterator[Document]) -> Iterator[Puzzle]:
 def _read_document(value: Any) -> Iterator[Puzzle]:
     if isinstance(value, dict):
         collections = [key for key in value if plain_key(key) in ("puzzles", "data")]
-        if collections and "rows" not in map(field_of, value):
+        if collections and "rows" not in map(field_of, value) and not _holders(value):
             yield from _read_collection(value[collections[0]])
         else:
             yield _read_puzzle(value)
-    elif is_table(value):
+    elif _is_table(value):
         if len({len(row) for row in value if isinstance(row, list)}) > 1:
             raise FormatError(
                 "one list is a picture, but its rows differ; are the columns missing?"
             )
-        yield puzzle_from_picture(as_cells(value, "goal"))
+        yield puzzle_from_picture(_as_cells(value, "goal"))
     else:
         yield from _read_collection(value)
 
@@ -85,11 +100,11 @@ def _read_collection(collection: Any) -> Iterator[Puzzle]:
     """An entry's name in a table is its default title."""
     if isinstance(collection, list):
         for number, entry in enumerate(collection, 1):
-            with within(f"puzzle {number}"):
+            with located(part=f"puzzle {number}"):
                 yield _read_puzzle(entry)
     elif isinstance(collection, dict):
         for name, entry in collection.items():
-            with within(f"puzzle {quote(name)}"):
+            with located(part=f"puzzle {quote(name)}"):
                 yield _read_puzzle({"name": name, **entry} if isinstance(entry, dict) else entry)
     else:
         raise FormatError(f"{_EXPECTED_OBJECT}, or a list of such objects")
@@ -103,9 +118,17 @@ def _read_puzzle(entry: Any) -> Puzzle:
     if is_ours:  # other programs' version numbers mean nothing here
         _check_version(members.get("version", OUR_VERSION))
     fields = _fields(entry)
+    if not isinstance(fields.get("rows"), list) and (holders := _holders(entry)):
+        if len(holders) > 1:
+            raise FormatError(f"both {quote(holders[0])} and {quote(holders[1])} hold clues")
+        try:
+            return _read_puzzle(entry | entry[holders[0]])
+        except FormatError:
+            if "goal" not in fields:  # or else the picture counts, if these are its clues
+                raise
     details = _read_details(fields)
     if "goal" in fields and "rows" not in fields and "columns" not in fields:
-        puzzle = puzzle_from_picture(as_cells(fields["goal"], "goal"), **details)
+        puzzle = puzzle_from_picture(_as_cells(fields["goal"], "goal"), **details)
         unread = ((key, str(value)) for key, value in entry.items() if not field_of(key))
         check_no_clues_dropped(puzzle, unread)
         return puzzle
@@ -113,12 +136,12 @@ def _read_puzzle(entry: Any) -> Puzzle:
     columns = _listed_clues(fields, "columns", "width")
     for field in ("goal", "givens"):
         if fields.get(field):
-            details[field] = as_cells(fields[field], field, width=len(columns))
-    if are_plain(rows) and are_plain(columns):
+            details[field] = _as_cells(fields[field], field, width=len(columns))
+    if _are_plain(rows) and _are_plain(columns):
         with contextlib.suppress(FormatError):  # then each value is looked at
             return puzzle_from_clues(rows, columns, **details)
-    rows = as_clues(rows, "row")
-    columns = as_clues(columns, "column")
+    rows = _as_clues(rows, "row")
+    columns = _as_clues(columns, "column")
     if is_ours or list not in map(type, itertools.chain(*rows, *columns)):
         return puzzle_from_clues(rows, columns, **details)
     # A bare pair is [length, color] as in Python, but nonogram-rs, with "cols", has it backward.
@@ -130,6 +153,17 @@ def _read_puzzle(entry: Any) -> Puzzle:
             if is_balanced(puzzle := puzzle_from_clues(*clues, **details)):
                 return puzzle
     return puzzle_from_clues(*orders[0], **details)
+
+
+def _holders(entry: dict[str, Any]) -> list[str]:
+    """The keys of the objects that hold the clues one level down."""
+    holders = []
+    for key, members in entry.items():
+        if isinstance(members, dict):
+            lists = {field_of(name) for name, value in members.items() if isinstance(value, list)}
+            if lists >= {"rows", "columns"}:
+                holders.append(key)
+    return holders
 
 
 def _check_version(version: Any) -> None:
@@ -182,12 +216,133 @@ def _listed_clues(fields: dict[str, Any], side: str, size: str) -> list[Any]:
     values = fields.get(side)
     if not isinstance(values, list):
         raise FormatError(f'expected "{side}" with a list of clues')
-    if size in fields and as_number(fields[size]) != len(values):
+    if size in fields and _as_number(fields[size]) != len(values):
         raise FormatError(
             f"the {size} is {quote(fields[size])}, but there are {len(values)} {side}"
         )
     return values
 
 
-def _with_pairs_reversed(clues: list[JsonClue]) -> list[JsonClue]:
+def _with_pairs_reversed(clues: list[_JsonClue]) -> list[_JsonClue]:
     return [[block[::-1] if isinstance(block, list) else block for block in clue] for clue in clues]
+
+
+def _is_table(value: Any) -> bool:
+    return isinstance(value, list) and bool(value) and isinstance(value[0], list)
+
+
+def _read_two_lists(rows: list[Any], columns: list[Any]) -> Puzzle | None:
+    """The puzzle with these clues, or None if they are pictures."""
+    tables = (rows, columns)
+    may_be_pictures = all(map(_is_rectangle, tables)) and any(map(_has_background, tables))
+    try:
+        clues = _as_clues(rows, "row"), _as_clues(columns, "column")
+        puzzle = puzzle_from_clues(*clues)
+    except FormatError:
+        if may_be_pictures:
+            return None
+        raise
+    if not may_be_pictures:
+        return puzzle
+    if not is_balanced(puzzle) or any(line.slack < 0 for line in lines_of(puzzle)):
+        return None
+    if all(length == 1 for line in lines_of(puzzle) for length, _ in line.blocks):
+        advice = 'Put them in objects, as "rows" and "columns" or each as a "goal"'
+        raise FormatError(f"are these two lists of 0 and 1 clues, or two pictures? {advice}")
+    return puzzle
+
+
+def _is_rectangle(table: list[Any]) -> bool:
+    return all(isinstance(row, list) and len(row) == len(table[0]) for row in table)
+
+
+def _has_background(table: list[Any]) -> bool:
+    """A row that is only `[0]` is an empty clue."""
+    return any(len(row) > 1 and cell in _BACKGROUNDS for row in table for cell in row)
+
+
+def _as_number(value: Any) -> int:
+    if value is None:
+        raise unsupported("blotted clues", "null stands for an unknown clue")
+    if isinstance(value, list | dict | tuple):
+        raise FormatError("expected a number, not a list or an object")
+    return read_number(half_width(str(value)).strip())
+
+
+def _as_clues(values: list[Any], kind: str) -> list[_JsonClue]:
+    """The clues of the lines of one `kind`: "row" or "column"."""
+    if len(values) > MAX_SIDE:
+        raise FormatError(f"a puzzle may have at most {MAX_SIDE:,} {kind}s, not {len(values):,}")
+    return read_each(values, _as_clue, kind)
+
+
+def _are_plain(values: Any) -> bool:
+    """Whether `Puzzle` may get these clues as they are: lists of ints, or of our own blocks."""
+    return _item_types(values) in ({int}, {tuple})
+
+
+def _item_types(table: Any) -> set[type]:
+    """The types in a list of lists. Anything else has none."""
+    _is_table = set(map(type, table)) == {list}
+    return set(map(type, itertools.chain.from_iterable(table))) if _is_table else set()
+
+
+def _as_clue(value: Any) -> _JsonClue:
+    """A clue from a list of blocks, from a string of numbers, or from a lone block."""
+    if isinstance(value, str):
+        blocks = split_clue(half_width(value))
+    elif isinstance(value, list):
+        blocks = value
+    else:
+        blocks = [value]
+    return [_as_block(block) for block in blocks]
+
+
+def _as_block(value: Any) -> int | tuple[int, int] | list[int]:
+    if isinstance(value, dict):
+        members = with_plain_keys(value)
+        if "length" not in members:
+            raise FormatError('expected a block such as {"length": 3, "color": 2}')
+        color = members.get("color", members.get("colour", 1))
+        return _as_number(members["length"]), _as_number(color)
+    if isinstance(value, tuple):
+        return _as_number(value[0]), _as_number(value[1])
+    if isinstance(value, list) and len(value) == 2:
+        return [_as_number(part) for part in value]
+    return _as_number(value)
+
+
+def _as_cells(value: Any, field: str, width: int | None = None) -> ArrayLike:
+    """A grid from a list of rows or, if `width` is known, from all cells in one list or string."""
+    if not isinstance(value, list | str) or len(value) > MAX_SIDE**2:
+        raise FormatError(f'expected "{field}" with a list of at most {MAX_SIDE:,} rows')
+    if _item_types(value) == {int}:
+        return value
+    rows: Any = value
+    if width and not _is_list_of_rows(value, width):
+        rows = [value[start : start + width] for start in range(0, len(value), width)]
+    if len(rows) > MAX_SIDE or not all(map(_may_be_row, rows)):
+        limit = f"at most {MAX_SIDE:,} cells a side"
+        raise FormatError(f'expected "{field}" with a list of rows, and {limit}')
+    return [[_as_cell(cell) for cell in row] for row in rows]
+
+
+def _is_list_of_rows(items: list[Any] | str, width: int) -> bool:
+    def is_row(item: Any) -> bool:
+        return isinstance(item, list) or (isinstance(item, str) and len(item) == width)
+
+    return len(items) <= MAX_SIDE and all(map(is_row, items))
+
+
+def _may_be_row(value: Any) -> bool:
+    return isinstance(value, list | str) and len(value) <= MAX_SIDE
+
+
+def _as_cell(value: Any) -> int:
+    if not isinstance(value, list | dict) and str(value) in _CELL_WORDS:
+        return _CELL_WORDS[str(value)]
+    return _as_number(value)
+
+
+JSON = Format("json", match, _read, write, colors=MAX_COLORS, givens=True, goal=True, many=True)
+JSON_LINES = JSON._replace(name="jsonl", write=write_lines)
