@@ -18,7 +18,7 @@ from ._explaining.interface import explain as explain, hint as hint, mistakes as
 from ._explaining.steps import Line as Line, Step as Step, Technique as Technique
 from ._formats.errors import FormatError as FormatError
 from ._formats.reading import load as load, load_all as load_all, loads as loads
-from ._formats.registry import FORMATS as FORMATS
+from ._formats.registry import FORMATS as FORMATS, FormatName as FormatName
 from ._formats.writing import dump as dump, dumps as dumps
 from ._making.interface import (
     from_image as from_image,
@@ -50,6 +50,6 @@ from ._solving.interface import (
     solve_lines as solve_lines,
     solve_many as solve_many,
 )
-from ._solving.variants import VARIANTS as VARIANTS, Variant as Variant
+from ._solving.variants import VARIANTS as VARIANTS, Variant as Variant, VariantName as VariantName
 
 __version__: str

@@ -7,6 +7,8 @@ overwrite a cell. The rules are not complete: they may miss a forced cell, or a 
 `nonogram_fast.reference.rules` has the same functions in plain Python.
 """
 
+from typing import SupportsFloat, SupportsIndex
+
 from numpy.typing import ArrayLike
 
 from _fastcore.budget import Budget
@@ -104,8 +106,8 @@ def solve(
     puzzle: Puzzle,
     *,
     grid: ArrayLike | None = None,
-    max_solutions: int | None = 2,
-    timeout: float | None = None,
+    max_solutions: SupportsIndex | None = 2,
+    timeout: SupportsFloat | None = None,
 ) -> Result:
     """Solve a black-and-white puzzle as the talk does: with the rules, edges and pairs of edges.
 

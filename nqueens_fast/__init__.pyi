@@ -18,7 +18,7 @@ from ._counts import Counts as Counts
 from ._drawing.heat import to_heat_map as to_heat_map
 from ._drawing.svg import to_svg as to_svg
 from ._drawing.text import to_fen as to_fen, to_text as to_text
-from ._ladder.variants import VARIANTS as VARIANTS, Variant as Variant
+from ._ladder.variants import VARIANTS as VARIANTS, Variant as Variant, VariantName as VariantName
 from ._runs.estimating import Estimate as Estimate, estimate as estimate
 from ._runs.interface import (
     count as count,

@@ -16,7 +16,18 @@ EMPTY = -1  # in place of a column, for a row of a partial board that has no que
 
 _CELLS_PER_PART = 1 << 20  # more share the steps in Python, fewer take less memory
 
-PartialBoards: TypeAlias = ArrayLike | Sequence[int | None] | Sequence[Sequence[int | None]]
+ColumnType: TypeAlias = np.dtype[np.int8 | np.int32]
+BoardArray: TypeAlias = np.ndarray[tuple[int], ColumnType]
+BoardArrays: TypeAlias = np.ndarray[tuple[Any, ...], ColumnType]
+"""One board or more."""
+BatchArray: TypeAlias = np.ndarray[tuple[int, int], np.dtype[np.int8]]
+
+Integer: TypeAlias = int | np.integer[Any]
+OneBoard: TypeAlias = Sequence[Integer | None] | np.ndarray[tuple[int], Any]
+ManyBoards: TypeAlias = Sequence[OneBoard] | np.ndarray[tuple[int, int], Any]
+"""The two forms of an argument, by which a type checker tells one answer from many."""
+
+PartialBoards: TypeAlias = ArrayLike | OneBoard | ManyBoards
 """A board or a batch as a caller gives it, with -1 or None for an empty row."""
 
 
@@ -77,7 +88,7 @@ def _mistaken_form(array: NDArray[Any]) -> str | None:
     return None
 
 
-def read_boards(board: ArrayLike) -> NDArray[Any]:
+def read_boards(board: PartialBoards) -> NDArray[Any]:
     """A board or a batch as kernels take it. Its queens are on the board, but may attack."""
     array = read_columns(board, "board")
     n = array.shape[-1]
@@ -85,7 +96,7 @@ def read_boards(board: ArrayLike) -> NDArray[Any]:
     return np.require(array, board_type(n), ["C_CONTIGUOUS", "WRITEABLE", "ALIGNED"])
 
 
-def read_partial_boards(board: PartialBoards, n: int | None) -> tuple[NDArray[Any], int]:
+def read_partial_boards(board: PartialBoards, n: object) -> tuple[NDArray[Any], int]:
     """The first rows of a board or a batch, in which None has become `EMPTY`, and the size."""
     array = read_columns(_without_none(board), "board")
     rows = array.shape[-1]

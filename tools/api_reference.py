@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 from types import ModuleType
-from typing import Any
+from typing import Any, Literal, get_args, get_origin
 
 import nonogram_fast
 import nqueens_fast
@@ -39,6 +39,11 @@ def _module(module: ModuleType, alias: str) -> Iterator[str]:
     yield f"## `{module.__name__}`"
     yield _description(module)
     constants = [_constant(name, value) for name, value in members.items() if name.isupper()]
+    constants += [
+        _constant(name, get_args(value)).replace("`: ", "`: the type of the names ", 1)
+        for name, value in members.items()
+        if get_origin(value) is Literal
+    ]
     yield "\n".join(constants)
     functions = {name: value for name, value in members.items() if inspect.isfunction(value)}
     if module in _ALIASES:

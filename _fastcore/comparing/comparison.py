@@ -6,12 +6,16 @@ import os
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from types import ModuleType
-from typing import Any
+from typing import TYPE_CHECKING
 
 from _fastcore.comparing.rows import Row, tables, work_keys
 from _fastcore.comparing.tables import as_csv
 from _fastcore.extras import require
 from _fastcore.files import write_atomically
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+    from pandas import DataFrame
 
 _PICTURES = (".svg", ".png")
 _SUFFIXES = (".csv", ".json", ".md", *_PICTURES)
@@ -41,14 +45,14 @@ class Comparison:
         if not self.rows:
             raise ValueError("a comparison needs at least one row")
 
-    def to_frame(self) -> Any:
+    def to_frame(self) -> "DataFrame":
         """The rows as a pandas DataFrame. Counts stay whole numbers, also beside missing ones."""
         pandas = require("pandas", "Comparison.to_frame", extra="bench")
         frame = pandas.DataFrame(self.rows, dtype=object)
         counts = dict.fromkeys(["solutions", *work_keys(self.rows)], "Int64")
         return frame.astype({"seconds": float, **counts}).infer_objects()
 
-    def plot(self, column: str = "seconds") -> Any:
+    def plot(self, column: str = "seconds") -> "Figure":
         """A matplotlib figure of the time, or of a work count, on a logarithmic axis.
 
         It is drawn against n for sizes. For puzzles it is a cactus plot: a curve passes (k, t) if

@@ -36,7 +36,7 @@ class Outcome:
 class Timed(NamedTuple):
     """An answer with the time that it took. A solver returns one to leave out its own set-up."""
 
-    answer: Any
+    answer: object
     seconds: float
 
 

@@ -2,7 +2,7 @@
 
 import functools
 import sys
-from typing import Annotated
+from typing import Annotated, cast
 
 import typer
 
@@ -11,7 +11,7 @@ from _fastcore.extras import MissingExtra
 from _fastcore.text import printable
 from nonogram_fast._cli.inputs import EncodingOption, FormatOption
 from nonogram_fast._comparing.gathering import Origin, files_in, gather
-from nonogram_fast._comparing.generating import SETS, puzzle_set
+from nonogram_fast._comparing.generating import SETS, SetName, puzzle_set
 from nonogram_fast._comparing.interface import CATALOG, SAT, compare, require_sat
 from nonogram_fast._solving.variants import VARIANTS
 
@@ -55,7 +55,7 @@ def bench(
     chosen = options.parse_solvers(solvers or _usual_solvers(), twins, CATALOG)
     origins: list[Origin] = list(paths or ())
     for name in sets or ([] if paths else ["sample"]):
-        origins += puzzle_set(name)
+        origins += puzzle_set(cast(SetName, name))
     puzzles = list(gather(origins, format, encoding, _left_out).items())
     if len(puzzles) < every:
         raise ValueError(f"--every must be at most {len(puzzles):,}, the number of puzzles")

@@ -4,7 +4,7 @@ import os
 import re
 import sys
 from collections.abc import Sequence
-from typing import Annotated, NamedTuple, TypeAlias
+from typing import Annotated, NamedTuple, TypeAlias, cast
 
 import typer
 
@@ -13,7 +13,7 @@ from _fastcore.text import printable
 from nonogram_fast._formats.errors import FormatError
 from nonogram_fast._formats.folders import puzzle_files
 from nonogram_fast._formats.reading import load_all, loads, read
-from nonogram_fast._formats.registry import FORMATS
+from nonogram_fast._formats.registry import FORMATS, FormatName
 from nonogram_fast._formats.source import MAX_BYTES, check_encoding
 from nonogram_fast._model import Puzzle
 
@@ -126,7 +126,7 @@ def _puzzles(
         return read(content, format, _shown(file), Budget(timeout), encoding)
     if _INLINE.match(file) and not os.path.lexists(file):
         return [_inline_puzzle(file, format)]
-    return load_all(file, format, encoding=encoding, timeout=timeout)
+    return load_all(file, cast(FormatName | None, format), encoding=encoding, timeout=timeout)
 
 
 def _inline_puzzle(text: str, format: str | None) -> Puzzle:
@@ -134,7 +134,7 @@ def _inline_puzzle(text: str, format: str | None) -> Puzzle:
         problem = "this address does not hold the clues itself; download the file first"
         raise FormatError(problem, path=_shown(text))
     try:
-        return loads(text, format)
+        return loads(text, cast(FormatName | None, format))
     except FormatError as error:
         raise FormatError(error.cause, path=_shown(text)) from None
 

@@ -6,12 +6,13 @@ import reprlib
 import warnings
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
-from typing import TypeAlias
+from typing import TypeAlias, cast
 
 from nonogram_fast._comparing.generating import SETS
 from nonogram_fast._formats.errors import FormatError
 from nonogram_fast._formats.folders import puzzle_files
 from nonogram_fast._formats.reading import load_all
+from nonogram_fast._formats.registry import FormatName
 from nonogram_fast._model import Puzzle
 
 Origin: TypeAlias = Puzzle | str | os.PathLike[str]
@@ -38,7 +39,7 @@ def gather(
         raise TypeError(f"problems must be puzzles or paths, not {reprlib.repr(problems)}")
 
     def read(file: str) -> list[Named]:
-        puzzles = load_all(file, format, encoding=encoding)
+        puzzles = load_all(file, cast(FormatName | None, format), encoding=encoding)
         if len(puzzles) == 1:
             return [(file, puzzles[0])]
         return [(f"{file} #{number}", puzzle) for number, puzzle in enumerate(puzzles, 1)]

@@ -4,11 +4,16 @@ import itertools
 import reprlib
 from collections.abc import Callable, Iterator, Mapping
 from types import MappingProxyType
+from typing import Literal, TypeAlias
 
 import numpy as np
 
 from nonogram_fast._model import Puzzle
 from nonogram_fast._solving.interface import propagate
+
+SetName: TypeAlias = Literal[
+    "sample", "line-solvable", "small", "random", "tournament-sample", "tournament", "color", "dom"
+]
 
 _TOURNAMENT_SIZE = 1000
 _SHAPES_ACROSS = 16  # a side is so many radii of the blur
@@ -95,7 +100,7 @@ SETS: Mapping[str, Callable[[], list[Puzzle]]] = MappingProxyType(
 )
 
 
-def puzzle_set(name: str = "sample") -> list[Puzzle]:
+def puzzle_set(name: SetName = "sample") -> list[Puzzle]:
     """A generated set of puzzles for comparing solvers. It is the same at every call.
 
     | Name | Puzzles |

@@ -3,6 +3,7 @@
 import contextlib
 import itertools
 from collections.abc import Iterable
+from typing import SupportsFloat, SupportsIndex
 
 from _fastcore.checks import random_seed, whole_number
 from _fastcore.comparing.bench import Bench
@@ -59,12 +60,12 @@ def compare(
     problems: Origin | Iterable[Origin] | dict[str, Puzzle],
     solvers: Solvers | None = None,
     *,
-    timeout: float | None = 10,
-    repeat: int = 3,
-    threads: int | None = 1,
+    timeout: SupportsFloat | None = 10,
+    repeat: SupportsIndex = 3,
+    threads: SupportsIndex | None = 1,
     progress: bool = False,
-    max_solutions: int = 2,
-    seed: int = 0,
+    max_solutions: SupportsIndex = 2,
+    seed: SupportsIndex = 0,
 ) -> Comparison:
     """Time solvers on puzzles, files, folders or the names of `puzzle_set`s, and check the answers.
 

@@ -53,7 +53,7 @@ def solve_with(
     solver: Solver,
     puzzle: Puzzle,
     grid: ArrayLike | None,
-    max_solutions: int | None,
+    max_solutions: object,
     budget: Budget,
 ) -> Result:
     """Check the arguments, and run a solver from `grid` and the givens."""

@@ -1,11 +1,13 @@
 """The public function. It checks its arguments, and imports the kernels when it is first called."""
 
+from typing import SupportsFloat
+
 from _fastcore.budget import Budget
 from nonogram_fast._diagnosing.diagnosis import Diagnosis
 from nonogram_fast._model import Puzzle, as_puzzle
 
 
-def diagnose(puzzle: Puzzle, *, timeout: float | None = None) -> Diagnosis | None:
+def diagnose(puzzle: Puzzle, *, timeout: SupportsFloat | None = None) -> Diagnosis | None:
     """A minimal set of clues that conflict, and the changes to one clue that mend `puzzle`.
 
     Returns None if the puzzle has a solution. After `timeout` seconds the diagnosis is returned as

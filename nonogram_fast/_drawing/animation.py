@@ -5,6 +5,7 @@ import math
 import numbers
 import os
 import reprlib
+from typing import SupportsFloat, SupportsIndex
 
 from _fastcore.budget import Budget
 from _fastcore.extras import require
@@ -57,10 +58,10 @@ def animate(
     explanation: Explanation,
     path: str | os.PathLike[str],
     *,
-    delay: float = 1.5,
-    cell_size: int | None = None,
+    delay: SupportsFloat = 1.5,
+    cell_size: SupportsIndex | None = None,
     progress: bool = False,
-    timeout: float | None = None,
+    timeout: SupportsFloat | None = None,
 ) -> None:
     """Write an explanation as an animated GIF, whole or not at all, with `delay` seconds a step.
 
@@ -92,13 +93,15 @@ def animate(
     write_atomically(path, bytes(content))
 
 
-def check_gif(puzzle: Puzzle, path: str | os.PathLike[str], delay: float, cell: int | None) -> None:
+def check_gif(
+    puzzle: Puzzle, path: str | os.PathLike[str], delay: object, cell: int | None
+) -> None:
     """Fail now, and not after the work, if the GIF of a puzzle's explanation cannot be made."""
     if not os.fspath(path).lower().endswith(".gif"):
         raise ValueError(f"{os.fspath(path)}: an animation's name must end in .gif")
     if isinstance(delay, bool) or not isinstance(delay, numbers.Real):
         raise TypeError(f"delay must be a number of seconds, not {reprlib.repr(delay)}")
-    if not _SHORTEST_DELAY <= delay <= _LONGEST_DELAY:
+    if delay < _SHORTEST_DELAY or not delay <= _LONGEST_DELAY:
         allowed = f"from {_SHORTEST_DELAY:g} to {_LONGEST_DELAY:g} seconds"
         raise ValueError(f"delay must be {allowed}, not {delay}")
     require("PIL.Image", "Writing a GIF")

@@ -5,6 +5,7 @@ import os
 import reprlib
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
+from typing import Literal, SupportsFloat
 
 from _fastcore.budget import Budget
 from _fastcore.extras import require
@@ -36,8 +37,8 @@ def booklet(
     *,
     title: str = "",
     answers: bool = True,
-    paper: str = "a4",
-    timeout: float | None = None,
+    paper: Literal["a4", "letter", "a5", "a3"] = "a4",
+    timeout: SupportsFloat | None = None,
     progress: bool = False,
 ) -> None:
     """Write puzzles as a PDF to print, whole or not at all. It needs the extra `pdf`.

@@ -6,7 +6,7 @@ import os
 import reprlib
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, SupportsFloat, SupportsIndex
 
 from numpy.typing import ArrayLike
 
@@ -37,17 +37,17 @@ class Drawing:
         self._view = view
         self._cell_size = cell_size
 
-    def to_svg(self, *, timeout: float | None = None) -> str:
+    def to_svg(self, *, timeout: SupportsFloat | None = None) -> str:
         """The picture as an SVG document."""
         Budget(timeout).check()
         return to_svg([self._view], self._cell_size)
 
-    def to_image(self, *, timeout: float | None = None) -> "Image":
+    def to_image(self, *, timeout: SupportsFloat | None = None) -> "Image":
         """The picture as a Pillow image."""
         Budget(timeout).check()
         return _to_image([self._view], self._cell_size)
 
-    def save(self, path: str | os.PathLike[str], *, timeout: float | None = None) -> None:
+    def save(self, path: str | os.PathLike[str], *, timeout: SupportsFloat | None = None) -> None:
         """Write an .svg, .png or .txt file, whole or not at all."""
         Budget(timeout).check()
         save(path, self._view, cell=self._cell_size)
@@ -66,9 +66,9 @@ def draw(
     item: Puzzle | Result,
     grid: ArrayLike | None = None,
     *,
-    marked: Iterable[Square] | None = None,
+    marked: Iterable[Sequence[SupportsIndex]] | None = None,
     clues: bool = True,
-    cell_size: int | None = None,
+    cell_size: SupportsIndex | None = None,
 ) -> Drawing:
     """A picture of a puzzle or of a result.
 
@@ -107,7 +107,7 @@ def as_cell_size(cell_size: object) -> int | None:
     return None if cell_size is None else whole_number(cell_size, "cell_size", *CELL_SIZES)
 
 
-def _as_square(square: Square, puzzle: Puzzle) -> Square:
+def _as_square(square: Sequence[SupportsIndex], puzzle: Puzzle) -> Square:
     try:
         row, column = square
     except (TypeError, ValueError):

@@ -1,7 +1,7 @@
 """What explaining a puzzle gives."""
 
 import dataclasses
-from typing import Any
+from typing import TYPE_CHECKING, Any, SupportsIndex
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +14,10 @@ from nonogram_fast._explaining.phrases import square_list
 from nonogram_fast._explaining.steps import MAX_STARS, Step, Technique
 from nonogram_fast._model import UNKNOWN, Grid, Puzzle, Status, squares_where
 from nonogram_fast._model.displays import display_of
+from nonogram_fast._model.grids import OneGrid
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
 _COLUMNS = ("technique", "stars", "line", "cells", "values", "sentence")
 _MOST_NAMED_CELLS = 8
@@ -24,10 +28,10 @@ class Explanation:
     """A solve, step by step. It prints as numbered sentences, and Jupyter shows a stepper."""
 
     puzzle: Puzzle
-    start: Grid
+    start: OneGrid
     """The cells that were known before the first step."""
     steps: tuple[Step, ...]
-    grid: Grid
+    grid: OneGrid
     """The cells that are known after the last step."""
     status: Status
     """`unique` if the steps fill the grid; otherwise `multiple`, `impossible` or `stopped`."""
@@ -50,7 +54,7 @@ class Explanation:
         used = {step.technique for step in self.steps}
         return next(technique for technique in reversed(Technique) if technique in used)
 
-    def grid_after(self, steps: int) -> Grid:
+    def grid_after(self, steps: SupportsIndex) -> OneGrid:
         """The grid after the first `steps` steps."""
         taken = whole_number(steps, "steps", 0, len(self.steps))
         return np.where(self._decided_at <= taken, self.grid, self.start)
@@ -83,7 +87,7 @@ class Explanation:
             "grid": self.grid.tolist(),
         }
 
-    def to_frame(self) -> Any:
+    def to_frame(self) -> "DataFrame":
         """The steps as a pandas DataFrame, numbered from 1.
 
         Its columns are technique, stars, line, cells, values and sentence.

@@ -1,5 +1,7 @@
 """The public functions. They check their arguments, and import the kernels when first called."""
 
+from typing import SupportsFloat
+
 from numpy.typing import ArrayLike
 
 from _fastcore.budget import Budget
@@ -9,7 +11,7 @@ from nonogram_fast._model import Grid, Puzzle, Square, as_grid, as_puzzle
 
 
 def explain(
-    puzzle: Puzzle, grid: ArrayLike | None = None, *, timeout: float | None = None
+    puzzle: Puzzle, grid: ArrayLike | None = None, *, timeout: SupportsFloat | None = None
 ) -> Explanation:
     """Solve `puzzle` step by step, from a partly filled `grid` if there is one.
 
@@ -31,7 +33,7 @@ def explain(
 
 
 def hint(
-    puzzle: Puzzle, grid: ArrayLike | None = None, *, timeout: float | None = None
+    puzzle: Puzzle, grid: ArrayLike | None = None, *, timeout: SupportsFloat | None = None
 ) -> Step | None:
     """The simplest next step from a player's grid; None if no further cell is certain.
 
@@ -49,7 +51,9 @@ def hint(
     return first_step(puzzle, cells, Budget(timeout))
 
 
-def mistakes(puzzle: Puzzle, grid: ArrayLike, *, timeout: float | None = None) -> list[Square]:
+def mistakes(
+    puzzle: Puzzle, grid: ArrayLike, *, timeout: SupportsFloat | None = None
+) -> list[Square]:
     """The (row, column) squares of a player's grid whose values no solution allows.
 
     They count from 0, and come in reading order. Each cell is judged alone, so on an ambiguous

@@ -12,13 +12,19 @@ import os
 import re
 import zlib
 from collections.abc import Sequence
-from typing import IO, TypeAlias
+from typing import IO, SupportsFloat, TypeAlias
 
 from _fastcore.budget import Budget
 from nonogram_fast._formats.errors import FormatError, Unclear, located
 from nonogram_fast._formats.format import Format, Match
 from nonogram_fast._formats.parts import plausibility, size_of
-from nonogram_fast._formats.registry import REGISTRY, extension_of, named, with_extension
+from nonogram_fast._formats.registry import (
+    REGISTRY,
+    FormatName,
+    extension_of,
+    named,
+    with_extension,
+)
 from nonogram_fast._formats.source import (
     ADVICE,
     MAX_BYTES,
@@ -50,10 +56,10 @@ _Readings: TypeAlias = dict[str, list[Puzzle]]
 
 def load(
     path: Readable,
-    format: str | None = None,
+    format: FormatName | None = None,
     *,
     encoding: str | None = None,
-    timeout: float | None = None,
+    timeout: SupportsFloat | None = None,
 ) -> Puzzle:
     """The one puzzle in a file, given by its path or open for reading.
 
@@ -71,10 +77,10 @@ def load(
 
 def load_all(
     path: Readable,
-    format: str | None = None,
+    format: FormatName | None = None,
     *,
     encoding: str | None = None,
-    timeout: float | None = None,
+    timeout: SupportsFloat | None = None,
 ) -> list[Puzzle]:
     """All puzzles in a file, in order. See `load`.
 
@@ -87,10 +93,10 @@ def load_all(
 
 def loads(
     text: str | bytes,
-    format: str | None = None,
+    format: FormatName | None = None,
     *,
     encoding: str | None = None,
-    timeout: float | None = None,
+    timeout: SupportsFloat | None = None,
 ) -> Puzzle:
     """The one puzzle in a file's content, a Pattern id or a puzz.link address. See `load`.
 

@@ -4,6 +4,7 @@ import functools
 import importlib
 import os
 from collections.abc import Iterator
+from typing import Literal, TypeAlias, get_args
 
 from nonogram_fast._formats.errors import FormatError, quote
 from nonogram_fast._formats.format import Format
@@ -33,7 +34,30 @@ _ENTRIES: dict[str, tuple[str, ...]] = {
     "grid": ("characters.CHARACTERS", ".grid", ".csv", ".tsv"),
 }
 
-FORMATS = tuple(sorted(_ENTRIES))
+FormatName: TypeAlias = Literal[
+    "answers",
+    "csv",
+    "cwd",
+    "dzn",
+    "dzn-benchmarks",
+    "grid",
+    "ini",
+    "json",
+    "jsonl",
+    "lists",
+    "mk",
+    "nin",
+    "non",
+    "olsak",
+    "pattern",
+    "pbm",
+    "png",
+    "puzzlink",
+    "tournament",
+    "xml",
+]
+
+FORMATS: tuple[FormatName, ...] = get_args(FormatName)
 """The names that `format=` takes."""
 EXTENSIONS = frozenset(extension for entry in _ENTRIES.values() for extension in entry[1:])
 

@@ -11,6 +11,7 @@ from nonogram_fast._formats import registry
 from nonogram_fast._formats.errors import FormatError, located
 from nonogram_fast._formats.format import Format
 from nonogram_fast._formats.reading import read
+from nonogram_fast._formats.registry import FormatName
 from nonogram_fast._formats.source import MAX_BYTES
 from nonogram_fast._model import Puzzle, as_puzzle
 
@@ -19,7 +20,9 @@ _MARGIN = 1.25
 
 
 def dump(
-    puzzle: Puzzle | Iterable[Puzzle], path: str | os.PathLike[str], format: str | None = None
+    puzzle: Puzzle | Iterable[Puzzle],
+    path: str | os.PathLike[str],
+    format: FormatName | None = None,
 ) -> None:
     """Write a puzzle, or several, in the format that the extension or `format` names.
 
@@ -32,7 +35,7 @@ def dump(
     save(_listed(puzzle), path, format)
 
 
-def dumps(puzzle: Puzzle | Iterable[Puzzle], format: str = "non") -> str:
+def dumps(puzzle: Puzzle | Iterable[Puzzle], format: FormatName = "non") -> str:
     """The text of a file with a puzzle, or with several. See `dump`.
 
     >>> nonograms.dumps(nonograms.Puzzle([[2], [1, 1]], [[2], [1], [1]]), "pattern")

@@ -1,6 +1,6 @@
 """The public functions. They check their arguments, and only then import Pillow and the kernels."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, SupportsFloat, SupportsIndex
 
 from numpy.typing import ArrayLike
 
@@ -19,6 +19,7 @@ from nonogram_fast._making.options import (
 )
 from nonogram_fast._making.sketch import Sketch
 from nonogram_fast._model import Grid, Puzzle, as_picture
+from nonogram_fast._model.grids import OneGrid
 
 if TYPE_CHECKING:
     from nonogram_fast._making.images import ImageLike
@@ -27,17 +28,17 @@ if TYPE_CHECKING:
 def from_image(
     image: "ImageLike",
     *,
-    width: int | None = None,
-    height: int | None = None,
-    colors: int = 1,
+    width: SupportsIndex | None = None,
+    height: SupportsIndex | None = None,
+    colors: SupportsIndex = 1,
     invert: bool = False,
-    crop: tuple[int, int, int, int] | None = None,
+    crop: tuple[SupportsIndex, SupportsIndex, SupportsIndex, SupportsIndex] | None = None,
     trim: bool = False,
-    threshold: float | None = None,
-    max_stars: int = NO_GUESSING,
+    threshold: SupportsFloat | None = None,
+    max_stars: SupportsIndex = NO_GUESSING,
     unique: bool = True,
-    seed: int = 0,
-    timeout: float | None = None,
+    seed: SupportsIndex = 0,
+    timeout: SupportsFloat | None = None,
 ) -> Puzzle:
     """A puzzle with exactly one solution, its `goal`, as near to an image as it can be.
 
@@ -69,8 +70,12 @@ def from_image(
 
 
 def make_unique(
-    grid: ArrayLike, *, max_stars: int = NO_GUESSING, seed: int = 0, timeout: float | None = None
-) -> Grid:
+    grid: ArrayLike,
+    *,
+    max_stars: SupportsIndex = NO_GUESSING,
+    seed: SupportsIndex = 0,
+    timeout: SupportsFloat | None = None,
+) -> OneGrid:
     """A copy of a finished grid, with the fewest changes found that make it the only solution.
 
     `grid` holds booleans, or colors from 1 on a background of 0 or -1; the result's background is
@@ -85,15 +90,15 @@ def make_unique(
 
 
 def random_puzzle(
-    width: int,
-    height: int | None = None,
+    width: SupportsIndex,
+    height: SupportsIndex | None = None,
     *,
-    colors: int = 1,
-    density: float = USUAL_DENSITY,
-    min_stars: int = 1,
-    max_stars: int | None = None,
-    seed: int = 0,
-    timeout: float | None = None,
+    colors: SupportsIndex = 1,
+    density: SupportsFloat = USUAL_DENSITY,
+    min_stars: SupportsIndex = 1,
+    max_stars: SupportsIndex | None = None,
+    seed: SupportsIndex = 0,
+    timeout: SupportsFloat | None = None,
 ) -> Puzzle:
     """A puzzle of random blots with exactly one solution, its `goal`. Each seed gives another one.
 
@@ -113,17 +118,17 @@ def random_puzzle(
 
 
 def random_puzzles(
-    count: int,
-    width: int,
-    height: int | None = None,
+    count: SupportsIndex,
+    width: SupportsIndex,
+    height: SupportsIndex | None = None,
     *,
-    colors: int = 1,
-    density: float = USUAL_DENSITY,
-    min_stars: int = 1,
-    max_stars: int | None = None,
-    seed: int = 0,
-    threads: int | None = None,
-    timeout: float | None = None,
+    colors: SupportsIndex = 1,
+    density: SupportsFloat = USUAL_DENSITY,
+    min_stars: SupportsIndex = 1,
+    max_stars: SupportsIndex | None = None,
+    seed: SupportsIndex = 0,
+    threads: SupportsIndex | None = None,
+    timeout: SupportsFloat | None = None,
     progress: bool = False,
 ) -> list[RatedPuzzle]:
     """`count` distinct puzzles like that of `random_puzzle`, each as a pair with its stars.

@@ -6,7 +6,7 @@ import operator
 import reprlib
 import struct
 from collections.abc import Iterable, Mapping, Sequence, Set
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, SupportsIndex, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -17,7 +17,7 @@ from nonogram_fast._model.grids import FILLED, MAX_COLORS, MAX_SIDE, Grid
 Block: TypeAlias = tuple[int, int]
 """A run of cells of one color: (length, color)."""
 Clue: TypeAlias = tuple[int, ...] | tuple[Block, ...]
-ClueLike: TypeAlias = Iterable[int | Sequence[int]]
+ClueLike: TypeAlias = Iterable[SupportsIndex | Sequence[SupportsIndex]]
 
 # A block that is too long for its line makes a puzzle impossible, not invalid.
 _MAX_LENGTH = 2**31 - 1

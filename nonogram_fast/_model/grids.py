@@ -15,6 +15,8 @@ MAX_SIDE = 1000
 MAX_COLORS = 64
 
 Grid: TypeAlias = NDArray[np.int8]
+OneGrid: TypeAlias = np.ndarray[tuple[int, int], np.dtype[np.int8]]
+"""What users get, so that a type checker can tell it from a stack."""
 Square: TypeAlias = tuple[int, int]
 """(row, column), from 0."""
 

@@ -19,7 +19,7 @@ from nonogram_fast._model.clues import (
     check_clues,
 )
 from nonogram_fast._model.displays import display_of
-from nonogram_fast._model.grids import FILLED, UNKNOWN, Grid, as_grid, as_grids, as_picture
+from nonogram_fast._model.grids import FILLED, UNKNOWN, Grid, OneGrid, as_grid, as_grids, as_picture
 from nonogram_fast._model.lines import ClueLine
 from nonogram_fast._model.palettes import as_palette, default_palette
 from nonogram_fast._model.plain import SIGNATURE, TEXTS, arguments_in, plain_clue
@@ -54,9 +54,9 @@ class Puzzle:
     """The highest color in the clues; 1 for black and white."""
     palette: tuple[str, ...]
     """The background and then each color, as "#rrggbb"."""
-    goal: Grid | None
+    goal: OneGrid | None
     """The picture that the author had in mind. It is kept as given, and solving ignores it."""
-    givens: Grid | None
+    givens: OneGrid | None
     """Cells that come with the puzzle, among unknown ones. Every solution keeps them."""
     title: str
     author: str
@@ -178,6 +178,8 @@ class Puzzle:
         rows, columns = self._packed_apart
         return rows.padded(rows.colors), columns.padded(columns.colors)
 
+    @overload
+    def check(self, grid: np.ndarray[tuple[int, int], Any]) -> bool: ...
     @overload
     def check(self, grid: _Stack) -> NDArray[np.bool_]: ...  # type: ignore[overload-overlap]
     @overload

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from nonogram_fast._model.displays import display_of
-from nonogram_fast._model.grids import Grid, squares_where
+from nonogram_fast._model.grids import OneGrid, squares_where
 from nonogram_fast._model.puzzle import Puzzle
 
 
@@ -79,9 +79,9 @@ class Result:
 
     puzzle: Puzzle
     status: Status
-    grid: Grid
+    grid: OneGrid
     """The first solution, or else the cells that are known for certain."""
-    solutions: tuple[Grid, ...] = ()
+    solutions: tuple[OneGrid, ...] = ()
     line_solvable: bool = False
     """Whether line logic alone filled the grid."""
     reason: str = ""

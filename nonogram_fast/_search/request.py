@@ -16,7 +16,7 @@ class Request(NamedTuple):
     seed: int
 
 
-def checked_request(max_solutions: int | None, timeout: float | None, seed: int) -> Request:
+def checked_request(max_solutions: object, timeout: object, seed: object) -> Request:
     """The options as a user gave them, or an error that names the bad one."""
     if max_solutions is not None:
         max_solutions = whole_number(max_solutions, "max_solutions", 1)

@@ -3,6 +3,7 @@
 import contextlib
 import reprlib
 from collections.abc import Generator, Iterable, Sequence
+from typing import SupportsFloat, SupportsIndex
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -24,21 +25,21 @@ from nonogram_fast._model import (
     as_puzzle,
 )
 from nonogram_fast._model.clues import as_clue_table
-from nonogram_fast._model.grids import as_lines
+from nonogram_fast._model.grids import OneGrid, as_lines
 from nonogram_fast._model.result import UnsupportedPuzzle
 from nonogram_fast._search.request import checked_request, start_grid
 from nonogram_fast._solving.placement_count import placement_count
-from nonogram_fast._solving.variants import AUTO, variant_named
+from nonogram_fast._solving.variants import AUTO, VariantName, variant_named
 
 
 def solve(
     puzzle: Puzzle,
     *,
     grid: ArrayLike | None = None,
-    max_solutions: int | None = 2,
-    timeout: float | None = None,
-    seed: int = 0,
-    variant: str = AUTO,
+    max_solutions: SupportsIndex | None = 2,
+    timeout: SupportsFloat | None = None,
+    seed: SupportsIndex = 0,
+    variant: VariantName = AUTO,
 ) -> Result:
     """The verdict on `puzzle`, with up to `max_solutions` solutions; None asks for all of them.
 
@@ -66,12 +67,12 @@ def solve(
 def solve_many(
     puzzles: Iterable[Puzzle],
     *,
-    threads: int | None = None,
+    threads: SupportsIndex | None = None,
     progress: bool = False,
-    max_solutions: int | None = 2,
-    timeout: float | None = None,
-    seed: int = 0,
-    variant: str = AUTO,
+    max_solutions: SupportsIndex | None = 2,
+    timeout: SupportsFloat | None = None,
+    seed: SupportsIndex = 0,
+    variant: VariantName = AUTO,
 ) -> list[Result]:
     """What `solve` gives for each puzzle, in order. `timeout` is for each puzzle.
 
@@ -102,10 +103,10 @@ def solve_many(
 def iter_results(
     puzzles: Sequence[Puzzle],
     *,
-    threads: int | None,
-    max_solutions: int | None,
-    timeout: float | None,
-    seed: int,
+    threads: object,
+    max_solutions: object,
+    timeout: object,
+    seed: object,
     variant: str = AUTO,
 ) -> Generator[tuple[int, Result], None, None]:
     """The index and the result of each puzzle as it finishes, until this is closed. Not public."""
@@ -180,8 +181,8 @@ def block_ranges(line: ArrayLike, clue: ClueLike) -> NDArray[np.int64]:
 
 
 def propagate(
-    puzzle: Puzzle, grid: ArrayLike | None = None, *, timeout: float | None = None
-) -> Grid:
+    puzzle: Puzzle, grid: ArrayLike | None = None, *, timeout: SupportsFloat | None = None
+) -> OneGrid:
     """The cells that line logic finds, starting from the givens and a partly filled `grid`.
 
     Raises `Contradiction` if some line can no longer hold its clue, and `TimeoutError` after
@@ -198,7 +199,7 @@ def propagate(
 
 
 def count_solutions(
-    puzzle: Puzzle, *, grid: ArrayLike | None = None, timeout: float | None = None
+    puzzle: Puzzle, *, grid: ArrayLike | None = None, timeout: SupportsFloat | None = None
 ) -> int:
     """The exact number of solutions that keep the givens and the known cells of `grid`.
 

@@ -4,12 +4,17 @@ import reprlib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from types import MappingProxyType
+from typing import Any, Final, Literal, TypeAlias
 
 from nonogram_fast._model import Puzzle
 from nonogram_fast._model.result import UnsupportedPuzzle
 from nonogram_fast._search import reach
 
-AUTO = "auto"
+VariantName: TypeAlias = Literal[
+    "line-logic", "rules", "backtrack", "probing", "cdcl", "beliefs", "auto"
+]
+
+AUTO: Final = "auto"
 
 
 @dataclass(frozen=True)
@@ -20,7 +25,7 @@ class Variant:
     'line logic and depth-first guessing'
     """
 
-    name: str
+    name: VariantName
     description: str
     complete: bool = True
     """Whether it always reaches a verdict, given time."""
@@ -86,11 +91,13 @@ _LADDER = (
     ),
 )
 
-VARIANTS: Mapping[str, Variant] = MappingProxyType({variant.name: variant for variant in _LADDER})
+VARIANTS: Mapping[VariantName, Variant] = MappingProxyType(
+    {variant.name: variant for variant in _LADDER}
+)
 """Every variant by name, from the simplest to the strongest."""
 
 
-def variant_named(name: object, among: Mapping[str, Variant] = VARIANTS) -> Variant:
+def variant_named(name: object, among: Mapping[Any, Variant] = VARIANTS) -> Variant:
     """The variant of that name, or an error that lists the names."""
     if not isinstance(name, str) or name not in among:
         error = ValueError if isinstance(name, str) else TypeError

@@ -13,7 +13,7 @@ import dataclasses
 import functools
 import itertools
 from collections.abc import Iterable
-from typing import TypeAlias
+from typing import SupportsFloat, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -31,6 +31,7 @@ from nonogram_fast._model import (
     as_puzzle,
     lines_of,
 )
+from nonogram_fast._model.grids import OneGrid
 from nonogram_fast._model.result import Work
 from nonogram_fast.reference._lines import Domain, supported_values, value_of
 
@@ -38,8 +39,8 @@ Board: TypeAlias = dict[Square, Domain]
 
 
 def propagate(
-    puzzle: Puzzle, grid: ArrayLike | None = None, *, timeout: float | None = None
-) -> Grid:
+    puzzle: Puzzle, grid: ArrayLike | None = None, *, timeout: SupportsFloat | None = None
+) -> OneGrid:
     """`grid` with all that line logic deduces.
 
     Raises `Contradiction` if some line is left without a placement, and `TimeoutError` after

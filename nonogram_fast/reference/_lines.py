@@ -12,7 +12,7 @@ then, which may raise `TimeoutError`.
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import TypeAlias
+from typing import SupportsFloat, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -37,7 +37,7 @@ CheckTime: TypeAlias = Callable[[], None]
 START: State = (0, 0)
 
 
-def solve_line(line: ArrayLike, clue: ClueLike, *, timeout: float | None = None) -> Grid:
+def solve_line(line: ArrayLike, clue: ClueLike, *, timeout: SupportsFloat | None = None) -> Grid:
     """`line` with every cell on which all its placements agree.
 
     Raises `Contradiction` if it has none, and `TimeoutError` after `timeout` seconds.

@@ -1,5 +1,7 @@
 """The twins of the first four variants."""
 
+from typing import SupportsFloat, SupportsIndex
+
 from numpy.typing import ArrayLike
 
 from _fastcore.budget import Budget
@@ -16,7 +18,7 @@ from nonogram_fast._model import (
 )
 from nonogram_fast._model.result import UNDECIDED
 from nonogram_fast._search.request import checked_request
-from nonogram_fast._solving.variants import VARIANTS, variant_named
+from nonogram_fast._solving.variants import VARIANTS, VariantName, variant_named
 from nonogram_fast.reference import _rule_solver
 from nonogram_fast.reference._boards import Board, LineLogic, first_board, first_open, grid_of
 from nonogram_fast.reference._search import search
@@ -28,10 +30,10 @@ def solve(
     puzzle: Puzzle,
     *,
     grid: ArrayLike | None = None,
-    max_solutions: int | None = 2,
-    timeout: float | None = None,
-    seed: int = 0,
-    variant: str = "backtrack",
+    max_solutions: SupportsIndex | None = 2,
+    timeout: SupportsFloat | None = None,
+    seed: SupportsIndex = 0,
+    variant: VariantName = "backtrack",
 ) -> Result:
     """The verdict on `puzzle`, with up to `max_solutions` solutions. `seed` has no effect.
 

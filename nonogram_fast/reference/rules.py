@@ -1,6 +1,7 @@
 """The functions of `nonogram_fast.rules` in plain Python."""
 
 from collections.abc import Callable, Sequence
+from typing import SupportsFloat, SupportsIndex
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -59,8 +60,8 @@ def solve(
     puzzle: Puzzle,
     *,
     grid: ArrayLike | None = None,
-    max_solutions: int | None = 2,
-    timeout: float | None = None,
+    max_solutions: SupportsIndex | None = 2,
+    timeout: SupportsFloat | None = None,
 ) -> Result:
     """Solve a black-and-white puzzle with the rules, then edges, then line logic and guesses."""
     return solve_with(_rule_solver.solutions, puzzle, grid, max_solutions, Budget(timeout))

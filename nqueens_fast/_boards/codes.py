@@ -5,14 +5,24 @@ quadratic time in Python steps.
 """
 
 import math
-from typing import Any
+from typing import Any, SupportsFloat, SupportsIndex, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from _fastcore.budget import Budget
 from _fastcore.checks import shown, whole_number
-from nqueens_fast._arrays import MAX_SIZE, board_type, parts, read_boards, whole_numbers
+from nqueens_fast._arrays import (
+    MAX_SIZE,
+    BoardArrays,
+    ManyBoards,
+    OneBoard,
+    PartialBoards,
+    board_type,
+    parts,
+    read_boards,
+    whole_numbers,
+)
 from nqueens_fast._drawing.notebook import Boards
 
 
@@ -27,7 +37,19 @@ def squares(board: ArrayLike) -> NDArray[np.int64]:
     return np.asarray(n * np.arange(n, dtype=np.int64) + boards)
 
 
-def encode(board: ArrayLike, *, timeout: float | None = None) -> Any:
+@overload
+def encode(board: OneBoard, *, timeout: SupportsFloat | None = None) -> int: ...
+@overload
+def encode(
+    board: ManyBoards, *, timeout: SupportsFloat | None = None
+) -> NDArray[np.int64 | np.object_]: ...
+@overload
+def encode(
+    board: ArrayLike, *, timeout: SupportsFloat | None = None
+) -> int | NDArray[np.int64 | np.object_]: ...
+def encode(
+    board: PartialBoards, *, timeout: SupportsFloat | None = None
+) -> int | NDArray[np.int64 | np.object_]:
     """The columns as the digits of one number in base n, first row most significant.
 
     Codes sort as boards do. A batch gives an array: of int64 up to n = 15, and of Python ints
@@ -47,7 +69,9 @@ def encode(board: ArrayLike, *, timeout: float | None = None) -> Any:
     return codes if boards.ndim == 2 else int(codes[0])
 
 
-def decode(code: int | ArrayLike, n: int, *, timeout: float | None = None) -> NDArray[Any]:
+def decode(
+    code: int | ArrayLike, n: SupportsIndex, *, timeout: SupportsFloat | None = None
+) -> BoardArrays:
     """The board that `encode` gives `code` for. A sequence of codes gives a batch.
 
     Raises `TimeoutError` between boards, after `timeout` seconds.

@@ -1,13 +1,14 @@
 """Listing solutions in lexicographic order: all, those of a position, or one of each orbit."""
 
 from collections.abc import Iterable, Iterator
-from typing import TypeAlias
+from typing import SupportsFloat, SupportsIndex, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from _fastcore.budget import Budget
 from _fastcore.checks import seconds, whole_number
+from nqueens_fast._arrays import BatchArray
 from nqueens_fast._boards.memory import check_room_to_list
 from nqueens_fast._boards.rules import SquareArray, Squares, allowed_columns, checked_position
 from nqueens_fast._boards.symmetry import least_images, symmetries
@@ -24,14 +25,14 @@ Batch: TypeAlias = NDArray[np.int8]
 
 
 def solutions(
-    n: int,
+    n: SupportsIndex,
     *,
     queens: Squares = (),
     blocked: Squares = (),
     unique: bool = False,
-    limit: int | None = None,
-    timeout: float | None = None,
-) -> NDArray[np.int8]:
+    limit: SupportsIndex | None = None,
+    timeout: SupportsFloat | None = None,
+) -> BatchArray:
     """The solutions as an (m, n) array, in lexicographic order; at most `limit` of them.
 
     They include `queens` and avoid `blocked`, both given as (row, column) pairs. With `unique`,
@@ -58,13 +59,13 @@ def solutions(
 
 
 def iter_solutions(
-    n: int,
+    n: SupportsIndex,
     *,
     queens: Squares = (),
     blocked: Squares = (),
     unique: bool = False,
-    timeout: float | None = None,
-) -> Iterator[NDArray[np.int8]]:
+    timeout: SupportsFloat | None = None,
+) -> Iterator[BatchArray]:
     """The boards of `solutions` in constant memory, as (m, n) arrays of varying length above 0.
 
     Raises `TimeoutError` in place of a batch once `timeout` seconds have passed since the first one

@@ -1,26 +1,26 @@
 """The public questions about a *position*: a board with some queens placed and squares blocked."""
 
-from typing import Any
+from typing import Any, SupportsFloat, SupportsIndex
 
 import numpy as np
 from numpy.typing import NDArray
 
 from _fastcore.budget import Budget
 from _fastcore.checks import random_seed, whole_number
-from nqueens_fast._arrays import MAX_SIZE, board_type
+from nqueens_fast._arrays import MAX_SIZE, BoardArray, board_type
 from nqueens_fast._boards.rules import Squares, checked_position
 from nqueens_fast._counting.workers import checked_workers
 from nqueens_fast._drawing.notebook import Boards
 
 
 def find(
-    n: int,
+    n: SupportsIndex,
     *,
     queens: Squares = (),
     blocked: Squares = (),
-    seed: int | None = None,
-    timeout: float | None = None,
-) -> NDArray[Any] | None:
+    seed: SupportsIndex | None = None,
+    timeout: SupportsFloat | None = None,
+) -> BoardArray | None:
     """A solution that includes `queens` and avoids `blocked`, both given as (row, column) pairs.
 
     The result is None only if there is proved to be no such board. A `seed` gives a random board,
@@ -67,13 +67,13 @@ def _construct(n: int) -> NDArray[Any] | None:
 
 
 def count_completions(
-    n: int,
+    n: SupportsIndex,
     *,
     queens: Squares = (),
     blocked: Squares = (),
-    threads: int | None = None,
+    threads: SupportsIndex | None = None,
     progress: bool = False,
-    timeout: float | None = None,
+    timeout: SupportsFloat | None = None,
 ) -> int:
     """The number of solutions that include `queens` and avoid `blocked`, as (row, column) pairs.
 

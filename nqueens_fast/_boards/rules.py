@@ -2,22 +2,38 @@
 
 import reprlib
 from collections.abc import Iterable, Sequence
-from typing import Any, TypeAlias
+from typing import Any, SupportsIndex, TypeAlias, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from _fastcore.checks import whole_number
-from nqueens_fast._arrays import MAX_SIZE, read_boards, read_columns, square_name, whole_numbers
+from nqueens_fast._arrays import (
+    MAX_SIZE,
+    Integer,
+    ManyBoards,
+    OneBoard,
+    PartialBoards,
+    read_boards,
+    read_columns,
+    square_name,
+    whole_numbers,
+)
 
-Squares: TypeAlias = Iterable[Sequence[int]] | NDArray[np.integer[Any]]
+Squares: TypeAlias = Iterable[Sequence[Integer]] | NDArray[np.integer[Any]]
 """(row, column) pairs, as a caller gives them."""
 
 SquareArray: TypeAlias = NDArray[np.int64]
 """[square, 2]: distinct (row, column) pairs on the board, sorted."""
 
 
-def is_solution(board: ArrayLike) -> Any:
+@overload
+def is_solution(board: OneBoard) -> bool: ...
+@overload
+def is_solution(board: ManyBoards) -> NDArray[np.bool_]: ...
+@overload
+def is_solution(board: ArrayLike) -> bool | NDArray[np.bool_]: ...
+def is_solution(board: PartialBoards) -> bool | NDArray[np.bool_]:
     """Whether all queens are on the board and none attacks another. A batch gives an array.
 
     >>> queens.is_solution([1, 3, 0, 2])
@@ -34,7 +50,13 @@ def is_solution(board: ArrayLike) -> Any:
     return verdicts if array.ndim == 2 else bool(verdicts[0])
 
 
-def candidates(n: int, prefix: ArrayLike) -> list[Any]:
+@overload
+def candidates(n: SupportsIndex, prefix: OneBoard) -> list[int]: ...
+@overload
+def candidates(n: SupportsIndex, prefix: ManyBoards) -> list[list[int]]: ...
+@overload
+def candidates(n: SupportsIndex, prefix: ArrayLike) -> list[int] | list[list[int]]: ...
+def candidates(n: SupportsIndex, prefix: PartialBoards) -> list[int] | list[list[int]]:
     """The unattacked columns of the next row, when `prefix` gives the columns of the first rows.
 
     A full board has none. A batch of prefixes gives a list for each.

@@ -1,22 +1,39 @@
 """The eight symmetries. Each function takes a board or a batch, with one queen in every column."""
 
 import reprlib
-from typing import Any, Literal
+from typing import Any, Literal, SupportsIndex, TypeAlias, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from _fastcore.checks import whole_number
-from nqueens_fast._arrays import read_boards
+from nqueens_fast._arrays import (
+    BoardArray,
+    BoardArrays,
+    ColumnType,
+    ManyBoards,
+    OneBoard,
+    PartialBoards,
+    read_boards,
+)
 from nqueens_fast._boards.rules import without_attacks
 from nqueens_fast._drawing.notebook import Boards
+
+Axis: TypeAlias = Literal["horizontal", "vertical", "diagonal", "antidiagonal"]
+_Batch: TypeAlias = np.ndarray[tuple[int, int], ColumnType]
 
 # The kernels' numbers. From the left, the bits transpose, reverse the rows and reverse the columns.
 _TURNS = (0b000, 0b110, 0b011, 0b101)
 _REFLECTIONS = {"horizontal": 0b010, "vertical": 0b001, "diagonal": 0b100, "antidiagonal": 0b111}
 
 
-def rotate(board: ArrayLike, k: int = 1) -> NDArray[Any]:
+@overload
+def rotate(board: OneBoard, k: SupportsIndex = 1) -> BoardArray: ...
+@overload
+def rotate(board: ManyBoards, k: SupportsIndex = 1) -> _Batch: ...
+@overload
+def rotate(board: ArrayLike, k: SupportsIndex = 1) -> BoardArray | _Batch: ...
+def rotate(board: PartialBoards, k: SupportsIndex = 1) -> BoardArrays:
     """The board after `k` quarter turns counterclockwise, as `numpy.rot90` turns its picture.
 
     >>> queens.rotate([0, 2, 4, 1, 3]).tolist()
@@ -26,10 +43,13 @@ def rotate(board: ArrayLike, k: int = 1) -> NDArray[Any]:
     return _images(board, [turn])[..., 0, :]
 
 
-def reflect(
-    board: ArrayLike,
-    axis: Literal["horizontal", "vertical", "diagonal", "antidiagonal"] = "vertical",
-) -> NDArray[Any]:
+@overload
+def reflect(board: OneBoard, axis: Axis = "vertical") -> BoardArray: ...
+@overload
+def reflect(board: ManyBoards, axis: Axis = "vertical") -> _Batch: ...
+@overload
+def reflect(board: ArrayLike, axis: Axis = "vertical") -> BoardArray | _Batch: ...
+def reflect(board: PartialBoards, axis: Axis = "vertical") -> BoardArrays:
     """The mirror image in a line through the center.
 
     The vertical swaps left and right, and the diagonal transposes.
@@ -42,7 +62,7 @@ def reflect(
     return _images(board, [_REFLECTIONS[axis]])[..., 0, :]
 
 
-def symmetries(board: ArrayLike) -> NDArray[Any]:
+def symmetries(board: ArrayLike) -> BoardArrays:
     """All eight images, equal ones included: an array of shape (8, n), or (m, 8, n) for a batch.
 
     They are the board after 0 to 3 quarter turns, then its horizontal, vertical, diagonal and
@@ -54,7 +74,13 @@ def symmetries(board: ArrayLike) -> NDArray[Any]:
     return _images(board, [*_TURNS, *_REFLECTIONS.values()])
 
 
-def canonical(board: ArrayLike) -> NDArray[Any]:
+@overload
+def canonical(board: OneBoard) -> BoardArray: ...
+@overload
+def canonical(board: ManyBoards) -> _Batch: ...
+@overload
+def canonical(board: ArrayLike) -> BoardArray | _Batch: ...
+def canonical(board: PartialBoards) -> BoardArrays:
     """The lexicographically least of the eight images. Boards of one orbit have the same one.
 
     >>> queens.canonical([2, 4, 1, 3, 0]).tolist()
@@ -74,7 +100,7 @@ def least_images(batch: NDArray[Any]) -> NDArray[Any]:
     return least
 
 
-def _images(board: ArrayLike, numbers: list[int]) -> NDArray[Any]:
+def _images(board: PartialBoards, numbers: list[int]) -> NDArray[Any]:
     boards = _read_permutations(board)
     from nqueens_fast._kernels.boards import images
 
@@ -86,7 +112,7 @@ def _images(board: ArrayLike, numbers: list[int]) -> NDArray[Any]:
     return (out if boards.ndim == 2 else out[0]).view(Boards)
 
 
-def _read_permutations(board: ArrayLike) -> NDArray[Any]:
+def _read_permutations(board: PartialBoards) -> NDArray[Any]:
     boards = read_boards(board)
     batch = np.atleast_2d(boards)
     is_permutation = without_attacks(batch, diagonals=False)

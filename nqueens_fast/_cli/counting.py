@@ -3,7 +3,7 @@
 import json
 import time
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, cast
 
 import typer
 
@@ -13,7 +13,7 @@ from _fastcore.progress import clock
 from nqueens_fast._cli.cluster import connect
 from nqueens_fast._cli.options import AsJson, Seed, Threads, Timeout, parse_shard, parse_sizes
 from nqueens_fast._counts import Counts
-from nqueens_fast._ladder.variants import COLOR_SPLIT, VARIANTS, checked
+from nqueens_fast._ladder.variants import COLOR_SPLIT, VARIANTS, VariantName, checked
 from nqueens_fast._runs.piece_index import Shard
 
 Sizes = Annotated[
@@ -74,7 +74,7 @@ def count(
                 queens.count_shard(n, share.number, share.of, **options)
                 _print_shard(n, share, time.perf_counter() - started, as_json)
             else:
-                counts = queens.count(n, variant=variant, **options)
+                counts = queens.count(n, variant=cast(VariantName, variant), **options)
                 _print_counts(counts, time.perf_counter() - started, as_json, header=row == 0)
 
 

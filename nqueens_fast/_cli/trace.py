@@ -2,14 +2,14 @@
 
 import json
 import sys
-from typing import Annotated
+from typing import Annotated, cast
 
 import typer
 
 import nqueens_fast as queens
 from nqueens_fast._cli.options import AsJson, Size, Timeout
 from nqueens_fast._tracing.interface import DEFAULT_LIMIT
-from nqueens_fast._tracing.recording import TWINS
+from nqueens_fast._tracing.recording import TWINS, TracedName
 
 
 def trace(
@@ -28,7 +28,7 @@ def trace(
 
     Q is a queen and x an attacked square. The square at work and its flags stand in brackets.
     """
-    search = queens.trace(n, variant=variant, limit=limit, timeout=timeout)
+    search = queens.trace(n, variant=cast(TracedName, variant), limit=limit, timeout=timeout)
     if as_json:
         for number, step in enumerate(search.steps, 1):
             print(json.dumps({"step": number, **step.to_dict()}))

@@ -4,6 +4,7 @@ import contextlib
 import numbers
 import reprlib
 from collections.abc import Iterable, Iterator, Sequence
+from typing import SupportsFloat, SupportsIndex
 
 from _fastcore.checks import whole_number
 from _fastcore.comparing.bench import Bench
@@ -31,12 +32,12 @@ CATALOG = Catalog(
 
 
 def compare(
-    problems: int | Iterable[int],
+    problems: SupportsIndex | Iterable[SupportsIndex],
     solvers: Solvers | None = None,
     *,
-    timeout: float | None = 10,
-    repeat: int = 3,
-    threads: int | None = 1,
+    timeout: SupportsFloat | None = 10,
+    repeat: SupportsIndex = 3,
+    threads: SupportsIndex | None = 1,
     progress: bool = False,
 ) -> Comparison:
     """Time counters at the sizes in `problems`, and check their answers against published counts.

@@ -24,7 +24,7 @@ _BASE = ((0.28, 0.76), (0.72, 0.76), (0.77, 0.87), (0.23, 0.87))
 POLYGONS = (_CROWN, _BASE)
 
 
-def read_drawable(board: PartialBoards, n: int | None) -> NDArray[Any]:
+def read_drawable(board: PartialBoards, n: object) -> NDArray[Any]:
     """A board or a batch with all its rows, that is small enough to draw square by square."""
     boards, n = read_partial_boards(board, n)
     check_drawable(n, len(boards) if boards.ndim == 2 else 1)

@@ -7,7 +7,7 @@ A board is a stack of *layers*, such as `checkers` and `queens`, in which a squa
 import html
 import math
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, SupportsIndex
 
 from numpy.typing import NDArray
 
@@ -37,7 +37,9 @@ _CAPTION = 16
 _DESCENDER = 2
 
 
-def to_svg(board: PartialBoards, *, n: int | None = None, across: int | None = None) -> str:
+def to_svg(
+    board: PartialBoards, *, n: SupportsIndex | None = None, across: SupportsIndex | None = None
+) -> str:
     """An SVG document. A batch gives a gallery in rows of `across`, or of what fits a page.
 
     A row with -1 or None has no queen. With `n`, the board may lack its last rows.

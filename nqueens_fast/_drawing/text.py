@@ -1,19 +1,28 @@
 """Boards as characters."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, SupportsIndex, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
 from _fastcore.checks import whole_number
-from nqueens_fast._arrays import EMPTY, PartialBoards, padded, read_partial_boards
+from nqueens_fast._arrays import (
+    EMPTY,
+    ManyBoards,
+    OneBoard,
+    PartialBoards,
+    padded,
+    read_partial_boards,
+)
 from nqueens_fast._drawing.look import read_drawable
 
 GAP = "    "
 
 
-def to_text(board: PartialBoards, *, n: int | None = None, across: int = 1) -> str:
+def to_text(
+    board: PartialBoards, *, n: SupportsIndex | None = None, across: SupportsIndex = 1
+) -> str:
     """A grid with `Q` for a queen and `.` for an empty square. A batch has rows of `across`.
 
     A row with -1 or None has no queen. With `n`, the board may lack its last rows.
@@ -47,7 +56,13 @@ def cells(boards: NDArray[Any]) -> NDArray[np.str_]:
     return np.where(boards[..., None] == np.arange(boards.shape[-1]), "Q", ".")
 
 
-def to_fen(board: PartialBoards, *, n: int | None = None) -> Any:
+@overload
+def to_fen(board: OneBoard, *, n: SupportsIndex | None = None) -> str: ...
+@overload
+def to_fen(board: ManyBoards, *, n: SupportsIndex | None = None) -> list[str]: ...
+@overload
+def to_fen(board: PartialBoards, *, n: SupportsIndex | None = None) -> str | list[str]: ...
+def to_fen(board: PartialBoards, *, n: SupportsIndex | None = None) -> str | list[str]:
     """The placement field of Forsyth-Edwards Notation, row 0 first. A batch gives a list.
 
     The board may be partial, as for `to_text`.

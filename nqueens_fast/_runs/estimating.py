@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import asdict, dataclass
+from typing import SupportsFloat, SupportsIndex
 
 import numpy as np
 
@@ -33,13 +34,13 @@ class Estimate:
 
 
 def estimate(
-    n: int,
+    n: SupportsIndex,
     *,
-    samples: int = 200,
-    seed: int = 0,
-    threads: int | None = None,
+    samples: SupportsIndex = 200,
+    seed: SupportsIndex = 0,
+    threads: SupportsIndex | None = None,
     progress: bool = False,
-    timeout: float | None = None,
+    timeout: SupportsFloat | None = None,
 ) -> Estimate:
     """Predict TOTAL and the core time of `count(n)`.
 

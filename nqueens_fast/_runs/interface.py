@@ -5,6 +5,7 @@ import numbers
 import reprlib
 from collections.abc import Iterable
 from concurrent.futures import Executor
+from typing import SupportsFloat, SupportsIndex
 
 import numpy as np
 
@@ -15,7 +16,7 @@ from nqueens_fast._counting.pieces import MAX_N
 from nqueens_fast._counting.sets import EVEN, ODD, black_set_size
 from nqueens_fast._counting.workers import Workers, checked_workers
 from nqueens_fast._counts import Counts
-from nqueens_fast._ladder.variants import COLOR_SPLIT, checked
+from nqueens_fast._ladder.variants import COLOR_SPLIT, VariantName, checked
 from nqueens_fast._runs.checkpoint import PathLike, as_path
 from nqueens_fast._runs.piece_index import WHOLE, Shard, checked_shard
 from nqueens_fast._runs.results import Results
@@ -24,14 +25,14 @@ _LAST_SMALL_N = 11  # up to here, a bit-mask search ends before the color split 
 
 
 def count(
-    n: int,
+    n: SupportsIndex,
     *,
-    variant: str = "auto",
-    threads: int | None = None,
+    variant: VariantName = "auto",
+    threads: SupportsIndex | None = None,
     progress: bool = False,
     checkpoint: PathLike | None = None,
     executor: Executor | None = None,
-    timeout: float | None = None,
+    timeout: SupportsFloat | None = None,
 ) -> Counts:
     """Count the solutions on an n x n board, for n from 0 to 32.
 
@@ -60,15 +61,15 @@ def count(
 
 
 def count_shard(
-    n: int,
-    shard: int,
-    shards: int,
+    n: SupportsIndex,
+    shard: SupportsIndex,
+    shards: SupportsIndex,
     *,
     checkpoint: PathLike,
-    threads: int | None = None,
+    threads: SupportsIndex | None = None,
     progress: bool = False,
     executor: Executor | None = None,
-    timeout: float | None = None,
+    timeout: SupportsFloat | None = None,
 ) -> None:
     """Record share number `shard`, from 1 to `shards`, of the count for n in `checkpoint`.
 
@@ -88,11 +89,11 @@ def count_shard(
 def _finish(
     n: int,
     shard: Shard,
-    threads: int | None,
+    threads: object,
     progress: bool,
     checkpoint: PathLike | None,
     executor: Executor | None,
-    timeout: float | None,
+    timeout: object,
 ) -> Results:
     path = None if checkpoint is None else as_path(checkpoint, "checkpoint")
     from nqueens_fast._runs.running import finish, load_kernels
@@ -122,7 +123,12 @@ def _check_executor(executor: object) -> None:
         )
 
 
-def count_row_set(n: int, rows: Iterable[int] | int, *, timeout: float | None = None) -> int:
+def count_row_set(
+    n: SupportsIndex,
+    rows: Iterable[SupportsIndex] | SupportsIndex,
+    *,
+    timeout: SupportsFloat | None = None,
+) -> int:
     """The solutions whose queens on even row + column stand on exactly these rows.
 
     `rows` holds row numbers from 0, or is a mask with bit r for row r. The sum over all row sets is

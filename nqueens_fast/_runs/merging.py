@@ -3,6 +3,7 @@
 import itertools
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import SupportsFloat
 
 import numpy as np
 
@@ -41,7 +42,7 @@ def merge(
     paths: Iterable[PathLike] | PathLike,
     *,
     output: PathLike | None = None,
-    timeout: float | None = None,
+    timeout: SupportsFloat | None = None,
 ) -> Counts:
     """The counts that checkpoint files add up to. The files may overlap, and are only read.
 

@@ -1,11 +1,13 @@
 """The public functions: check the arguments, and choose between a listing and the color split."""
 
+from typing import SupportsFloat, SupportsIndex
+
 import numpy as np
 from numpy.typing import NDArray
 
 from _fastcore.budget import Budget
 from _fastcore.checks import random_seed, whole_number
-from nqueens_fast._arrays import parts
+from nqueens_fast._arrays import BatchArray, parts
 from nqueens_fast._boards.listing import steps
 from nqueens_fast._boards.memory import check_room
 from nqueens_fast._counting.workers import checked_workers
@@ -21,7 +23,11 @@ _DRAWS_PER_ROUND = 1 << 21  # more share the work on a piece, but take longer to
 
 
 def count_by_square(
-    n: int, *, threads: int | None = None, progress: bool = False, timeout: float | None = None
+    n: SupportsIndex,
+    *,
+    threads: SupportsIndex | None = None,
+    progress: bool = False,
+    timeout: SupportsFloat | None = None,
 ) -> NDArray[np.int64]:
     """An (n, n) array with the number of solutions that have a queen on each square.
 
@@ -43,15 +49,15 @@ def count_by_square(
 
 
 def sample(
-    n: int,
-    size: int,
+    n: SupportsIndex,
+    size: SupportsIndex,
     *,
-    seed: int = 0,
-    threads: int | None = None,
+    seed: SupportsIndex = 0,
+    threads: SupportsIndex | None = None,
     progress: bool = False,
     checkpoint: PathLike | None = None,
-    timeout: float | None = None,
-) -> NDArray[np.int8]:
+    timeout: SupportsFloat | None = None,
+) -> BatchArray:
     """A (size, n) array of independent random solutions. All solutions are exactly equally likely.
 
     Equal seeds give equal boards. From n = 12 on it starts with a whole count, which a finished

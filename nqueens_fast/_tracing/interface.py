@@ -3,7 +3,7 @@
 import dataclasses
 import reprlib
 from collections.abc import Iterator
-from typing import Any
+from typing import TYPE_CHECKING, SupportsFloat, SupportsIndex
 
 from _fastcore.budget import Budget
 from _fastcore.checks import whole_number
@@ -13,8 +13,11 @@ from _fastcore.text import counted
 from nqueens_fast._arrays import EMPTY
 from nqueens_fast._tracing import svg
 from nqueens_fast._tracing.flags import Board
-from nqueens_fast._tracing.recording import TWINS, record
+from nqueens_fast._tracing.recording import TWINS, TracedName, record
 from nqueens_fast._tracing.steps import FIELDS, Action, Step
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
 DEFAULT_LIMIT = 20_000  # holds the whole of `backtrack` on 8 x 8
 MAX_STEPS = 1_000_000  # these take seconds, and up to some 250 MB
@@ -28,7 +31,7 @@ class Trace:
     """A search, step by step. It prints as numbered sentences, and Jupyter shows a stepper."""
 
     n: int
-    variant: str
+    variant: TracedName
     steps: tuple[Step, ...]
     complete: bool
     """False if the search goes on beyond the limit."""
@@ -51,7 +54,7 @@ class Trace:
         found = counted(len(self.solutions), "solution")
         return f"{ending} {counted(len(self.steps), 'step')}: {placed} placed, {found} found."
 
-    def to_frame(self, *, timeout: float | None = None) -> Any:
+    def to_frame(self, *, timeout: SupportsFloat | None = None) -> "DataFrame":
         """The steps as a pandas DataFrame, numbered from 1, with the columns of `Step.to_dict`.
 
         The longest traces take many seconds. Raises `TimeoutError` after `timeout` of them.
@@ -110,11 +113,11 @@ class Trace:
 
 
 def trace(
-    n: int,
+    n: SupportsIndex,
     *,
-    variant: str = "backtrack",
-    limit: int | None = DEFAULT_LIMIT,
-    timeout: float | None = None,
+    variant: TracedName = "backtrack",
+    limit: SupportsIndex | None = DEFAULT_LIMIT,
+    timeout: SupportsFloat | None = None,
 ) -> Trace:
     """Record the search for all solutions, as the plain-Python twin of a variant makes it.
 

@@ -7,13 +7,15 @@ squares that it has rejected, except in `bitmask`, which never looks at an attac
 """
 
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, Literal, TypeAlias
 
 from _fastcore.budget import Budget
 from nqueens_fast._arrays import EMPTY
 from nqueens_fast._tracing.flags import attacks_on, queens_of
 from nqueens_fast._tracing.steps import Action, Step
 from nqueens_fast.reference import ladder
+
+TracedName: TypeAlias = Literal["brute-force", "flags", "backtrack", "bitmask"]
 
 TWINS: dict[str, Callable[..., int]] = {
     "brute-force": ladder.brute_force,

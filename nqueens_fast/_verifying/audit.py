@@ -6,7 +6,7 @@ import hashlib
 import heapq
 import itertools
 from collections.abc import Iterable, Iterator
-from typing import Any
+from typing import Any, SupportsFloat, SupportsIndex
 
 from _fastcore.budget import Budget
 from _fastcore.checks import random_seed, whole_number
@@ -77,11 +77,11 @@ class Verification:
 def verify(
     paths: Iterable[PathLike] | PathLike,
     *,
-    pieces: int | None = 20,
-    seed: int = 0,
-    threads: int | None = None,
+    pieces: SupportsIndex | None = 20,
+    seed: SupportsIndex = 0,
+    threads: SupportsIndex | None = None,
     progress: bool = False,
-    timeout: float | None = None,
+    timeout: SupportsFloat | None = None,
 ) -> Verification:
     """Recount a sample of the pieces in checkpoint files, or all if `pieces` is None.
 

@@ -5,10 +5,11 @@ and turns boards. Nothing here uses a kernel.
 """
 
 from collections.abc import Callable
+from typing import SupportsFloat, SupportsIndex
 
 from _fastcore.budget import Budget
 from nqueens_fast._counts import Counts, from_orbits, from_symmetric
-from nqueens_fast._ladder.variants import COLOR_SPLIT, checked
+from nqueens_fast._ladder.variants import COLOR_SPLIT, VariantName, checked
 from nqueens_fast.reference import color_split, ladder, orbits
 from nqueens_fast.reference.boards import (
     candidates,
@@ -47,7 +48,9 @@ _TOTALS: dict[str, Callable[[int, Budget], int]] = {
 }
 
 
-def count(n: int, variant: str = "auto", *, timeout: float | None = None) -> Counts:
+def count(
+    n: SupportsIndex, variant: VariantName = "auto", *, timeout: SupportsFloat | None = None
+) -> Counts:
     """Count the solutions on an n x n board with the plain-Python twin of one of `VARIANTS`.
 
     >>> queens.reference.count(6, "backtrack").total

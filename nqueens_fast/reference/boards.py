@@ -1,16 +1,23 @@
 """Boards in plain Python. A board is a tuple: `board[row]` is the column of that row's queen."""
 
 import itertools
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from operator import index
+from typing import Any, SupportsFloat, SupportsIndex
+
+import numpy as np
+from numpy.typing import NDArray
 
 from _fastcore.budget import Budget
 from nqueens_fast.reference.timing import QUICK_ROWS
 
 Board = tuple[int, ...]
 Square = tuple[int, int]
+Squares = Iterable[Sequence[SupportsIndex]] | NDArray[np.integer[Any]]
+Columns = Sequence[int] | NDArray[np.integer[Any]]
 
 
-def is_solution(board: Sequence[int]) -> bool:
+def is_solution(board: Columns) -> bool:
     """Whether every queen is on the board and no two attack each other."""
     if sorted(board) != list(range(len(board))):
         return False
@@ -18,7 +25,7 @@ def is_solution(board: Sequence[int]) -> bool:
     return all(abs(board[upper] - board[lower]) != lower - upper for upper, lower in pairs)
 
 
-def candidates(n: int, prefix: Sequence[int]) -> list[int]:
+def candidates(n: SupportsIndex, prefix: Columns) -> list[int]:
     """The columns of the next row that the queens of the first rows do not attack."""
     attacked = set(prefix)
     for row, column in enumerate(prefix):
@@ -28,19 +35,19 @@ def candidates(n: int, prefix: Sequence[int]) -> list[int]:
 
 
 def solutions(
-    n: int,
+    n: SupportsIndex,
     *,
-    queens: Collection[Square] = (),
-    blocked: Collection[Square] = (),
+    queens: Squares = (),
+    blocked: Squares = (),
     unique: bool = False,
-    timeout: float | None = None,
+    timeout: SupportsFloat | None = None,
 ) -> list[Board]:
     """The solutions that include `queens` and avoid `blocked`, in lexicographic order.
 
     With `unique`, only the first of each orbit is kept. A hash table holds the codes of the eight
     images of every board kept so far.
     """
-    boards = _completions(n, queens, blocked, Budget(timeout))
+    boards = _completions(index(n), queens, blocked, Budget(timeout))
     if not unique:
         return list(boards)
     seen: set[int] = set()
@@ -53,32 +60,34 @@ def solutions(
 
 
 def count_completions(
-    n: int,
+    n: SupportsIndex,
     *,
-    queens: Collection[Square] = (),
-    blocked: Collection[Square] = (),
-    timeout: float | None = None,
+    queens: Squares = (),
+    blocked: Squares = (),
+    timeout: SupportsFloat | None = None,
 ) -> int:
     """The number of solutions that include `queens` and avoid `blocked`."""
-    return sum(1 for _ in _completions(n, queens, blocked, Budget(timeout)))
+    return sum(1 for _ in _completions(index(n), queens, blocked, Budget(timeout)))
 
 
-def count_by_square(n: int, *, timeout: float | None = None) -> list[list[int]]:
+def count_by_square(n: SupportsIndex, *, timeout: SupportsFloat | None = None) -> list[list[int]]:
     """For each row and column, the number of solutions with a queen there."""
     counts = [[0] * n for _ in range(n)]
-    for board in _extensions(n, (), (), Budget(timeout)):
+    for board in _extensions(index(n), (), (), Budget(timeout)):
         for row, column in enumerate(board):
             counts[row][column] += 1
     return counts
 
 
-def _completions(
-    n: int, queens: Collection[Square], blocked: Collection[Square], budget: Budget
-) -> Iterator[Board]:
+def _completions(n: int, queens: Squares, blocked: Squares, budget: Budget) -> Iterator[Board]:
     beside_queens = {
-        (row, other) for row, column in queens for other in range(n) if other != column
+        (row, other) for row, column in _pairs(queens) for other in range(n) if other != column
     }
-    return _extensions(n, (), beside_queens.union(blocked), budget)
+    return _extensions(n, (), beside_queens.union(_pairs(blocked)), budget)
+
+
+def _pairs(squares: Squares) -> list[Square]:
+    return [(index(row), index(column)) for row, column in squares]
 
 
 def _extensions(
@@ -93,15 +102,15 @@ def _extensions(
             yield from _extensions(n, (*prefix, column), blocked, budget)
 
 
-def rotate(board: Sequence[int], k: int = 1) -> Board:
+def rotate(board: Columns, k: SupportsIndex = 1) -> Board:
     """The board after `k` quarter turns counterclockwise: the last column becomes row 0."""
     turned = tuple(board)
-    for _ in range(k % 4):
+    for _ in range(index(k) % 4):
         turned = tuple(turned.index(column) for column in reversed(range(len(turned))))
     return turned
 
 
-def symmetries(board: Sequence[int]) -> list[Board]:
+def symmetries(board: Columns) -> list[Board]:
     """The four turns, then the horizontal, vertical, diagonal and antidiagonal reflections."""
     upside_down = tuple(reversed(board))
     turns = [rotate(board, k) for k in range(4)]
@@ -109,12 +118,12 @@ def symmetries(board: Sequence[int]) -> list[Board]:
     return turns + reflections
 
 
-def canonical(board: Sequence[int]) -> Board:
+def canonical(board: Columns) -> Board:
     """The least of the eight images."""
     return min(symmetries(board))
 
 
-def encode(board: Sequence[int]) -> int:
+def encode(board: Columns) -> int:
     """The columns as digits in base n, first row most significant."""
     code = 0
     for column in board:
@@ -122,10 +131,11 @@ def encode(board: Sequence[int]) -> int:
     return code
 
 
-def decode(code: int, n: int) -> Board:
+def decode(code: SupportsIndex, n: SupportsIndex) -> Board:
     """The board with this code."""
+    rest = index(code)
     columns = []
     for _ in range(n):
-        code, column = divmod(code, n)
+        rest, column = divmod(rest, index(n))
         columns.append(column)
     return tuple(reversed(columns))
