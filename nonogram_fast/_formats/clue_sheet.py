@@ -12,13 +12,14 @@ As in CSV, a *record* is a line of the sheet and a *field* is one of its cells.
 """
 
 import csv
+import functools
 import itertools
 import math
 import re
 import string
 from collections.abc import Iterable, Iterator
 
-from nonogram_fast._formats.clues import Clues, clue_text, read_lengths, total, unnumbered
+from nonogram_fast._formats.clues import Clues, clue_text, read_lengths, unnumbered
 from nonogram_fast._formats.errors import FormatError, quote
 from nonogram_fast._formats.format import Format, Match, one_by_one
 from nonogram_fast._formats.lists import HEADING, side_in
@@ -36,7 +37,7 @@ _ZEROS = ("0", "0.0")
 _SIGNATURE = re.compile(r'[0-9]"? ?[\t,;|]|[\t,;|][ "]*+[0-9]|\n"?[#=_*-]{2}')
 _SEPARATOR = re.compile(r"#+|[-=_*]{2,}")
 _SEVERAL_NUMBERS = re.compile("[0-9][ ,;]++[0-9]")
-_QUOTED = re.compile(r'"[^"]*+"')
+_QUOTED_OR_TITLE = re.compile(r'\A[^"\n]*[^\W\d]|"[^"]*+"')
 _BETWEEN_FIELDS = re.compile(r'[\t;|,"]+')
 _NUMERIC = re.compile(r"[ .?-]*+[0-9][0-9\s.,;?-]*+")
 _LAYOUT = (
@@ -63,11 +64,9 @@ def _read(source: Source) -> Iterator[Puzzle]:
         if any(delimiter in above.raw for delimiter in _DELIMITERS):
             try:  # the title may share its line with a few clues
                 puzzle = _Sheet(body, source.first_line, title).puzzle()
-            except FormatError:
-                totals = f"{total(puzzle.rows):,} and the columns {total(puzzle.columns):,}"
-                doubt = f"is {quote(above.text)} a title, or clues with a slip?"
-                cause = f"{doubt} Without it, the rows total {totals}"
-                raise FormatError(cause, above.number) from None
+            except FormatError as error:
+                doubt = f"is {quote(above.text)} a title, or clues with a slip ({error.cause})?"
+                raise FormatError(f"{doubt} Without it, the totals differ", above.number) from None
     yield puzzle
 
 
@@ -80,7 +79,7 @@ def _belongs(line: TextLine) -> bool:
 
 def _headings(fields: Iterable[str]) -> dict[str, int]:
     """The column of each side's heading."""
-    matches = (re.fullmatch(HEADING, field, re.IGNORECASE) for field in fields)
+    matches = map(HEADING.fullmatch, fields)
     return {side_in(found): column for column, found in enumerate(matches) if found}
 
 
@@ -98,7 +97,7 @@ class _Sheet:
         self.first_row = lines[0].number - first_line + 1
         """As a spreadsheet numbers it."""
         texts = [half_width(line.raw) + "\n" for line in lines]
-        unquoted = _QUOTED.sub("", file_text(text.rstrip() for text in texts))
+        unquoted = _QUOTED_OR_TITLE.sub("", file_text(text.rstrip() for text in texts))
         delimiter = next((sign for sign in _DELIMITERS if sign in unquoted), ",")
         try:
             for fields in csv.reader(texts, delimiter=delimiter, skipinitialspace=True):
@@ -132,7 +131,7 @@ class _Sheet:
         lengths = []
         for row, column, field in self._fields(rows, start, stop):
             try:
-                lengths += read_lengths(TextLine(0, field.strip("[]"), field))
+                lengths += _lengths_in(field)
             except FormatError as error:
                 raise self._error(row, column, error.cause) from None
         return lengths
@@ -232,6 +231,11 @@ class _Sheet:
         if cuts or not indent:
             raise FormatError(_LAYOUT, self.first_line)
         return depth, indent
+
+
+@functools.lru_cache(maxsize=2**10)  # a sheet has few different fields
+def _lengths_in(field: str) -> list[int]:
+    return read_lengths(TextLine(0, field.strip("[]"), field))
 
 
 def _used_fields(fields: Iterable[str]) -> list[str]:

@@ -86,9 +86,9 @@ def read_declared_blocks(
     """A clue such as `3r 1`. `names` has the color of each suffix that is declared `where`."""
     blocks = []
     for word in words:
-        digits = _NUMBER.match(word)
+        digits = None if word in _USUAL_LENGTHS else _NUMBER.match(word)
         suffix = word[digits.end() :] if digits else ""
-        length = read_number(word.removesuffix(suffix), line)
+        length = read_number(digits[0] if digits else word, line)
         if length and suffix not in names:
             raise FormatError(f"the color of {quote(word)} is not declared {where}", line)
         blocks.append((length, names.get(suffix)))
@@ -241,8 +241,7 @@ def unnumbered(rows: Clues, columns: Clues) -> list[Clues]:
     """
     lists = [rows, columns]
     for clues in lists:
-        if len(clues) < 2 or len(clues[-1]) < 2:
-            return lists
-        if any(clue[0] != number for number, clue in enumerate(clues, 1)):
+        counts = (total([clue[:1]]) == number for number, clue in enumerate(clues, 1))
+        if len(clues) < 2 or len(clues[-1]) < 2 or not all(counts):
             return lists
     return [[clue[1:] for clue in clues] for clues in lists]

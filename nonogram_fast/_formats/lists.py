@@ -22,6 +22,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from nonogram_fast._formats.clues import (
+    Clues,
     Section,
     balanced_cuts,
     check_no_clue_lost,
@@ -43,7 +44,7 @@ _NAME = (
     r"(?:clues (?:for|of) (?:the )?)?(?:(?P<rows>rows?|across)|col(?:umn)?s?|down)"
     r"(?:[ _]?(?:clues?|hints?|rules|constraints))?"
 )
-HEADING = rf'[-=\[ ]*+{_NAME}(?: *+\([^()\n]*+\))?[-=:\] "]*+'
+HEADING = re.compile(rf'[-=\[ ]*+{_NAME}(?: *+\([^()\n]*+\))?[-=:\] "]*+', re.IGNORECASE)
 _ASSIGNMENT = (
     rf'(?:const |let |var )?{_NAME}"? *+[:=](?: *+(?=\[)|\s*+(?=[\[(]\s*+[\[(]))'
     r"[\[(](?P<items>(?:[^][()#]++|#.*+|[\[(][^][()]*+[])])*+)[])][ \t,;]*+(?:(?:#|//).*+)?$"
@@ -60,7 +61,7 @@ _LABELED = (
 )
 _AROUND_CLUE = r"(?s)^(?:- ++)?(?:\[(.*)]|\((.*)\))$|^- ++"
 _SHAPE = r"(?i)(?:size\W*+)?([0-9]{1,4}) *+[x\u00d7] *+([0-9]{1,4})"
-_SIZE = r"(?i)\b(?:(height|rows)|width|columns|cols)[ :=]++([0-9]{1,4})\b"
+_SIZE = r"(?i)\b(?:(height|rows)|width|columns|cols)[ :=]++([0-9]{1,4})\b(?!\W*+[0-9])"
 
 _NAMED_LINE = (
     rf'(?i)\n[-*=\[ \t,;"]*+(?:const |let |var )?{_NAME}'
@@ -103,6 +104,7 @@ class _Outline:
                 number = below.first_line - 1 - text.count("\n")
                 self._read(TextLine(number, text.strip(PADDING), text))
             self._add(read_section(below))
+        self.clues, self.lines = self.section.without_blanks()
 
     def _read(self, line: TextLine) -> None:
         text = line.text
@@ -117,7 +119,7 @@ class _Outline:
             self.comments[self.written] = line.number
             if name := re.fullmatch(_NAME_IN_COMMENT, text):
                 self.sides.append((self.written, side_in(name)))
-        elif heading := re.fullmatch(HEADING, text, re.IGNORECASE):
+        elif heading := HEADING.fullmatch(text):
             self._start_list(line.number, side_in(heading))
         elif assignment := re.fullmatch(_ASSIGNMENT, text, re.IGNORECASE):
             self._start_list(line.number, side_in(assignment))
@@ -213,15 +215,17 @@ def _match(source: Source) -> Match:
 
 def _read(source: Source) -> Iterator[Puzzle]:
     outline = _Outline(source)
-    puzzles = []
+    readings = []
     for way in _ways(outline):
         try:
-            puzzles.append(way())
+            if (reading := way()) not in readings:
+                readings.append(reading)
         except FormatError as error:
             objection = error  # the last way is the plainest
-    if not puzzles:
+    if not readings:
         raise objection
-    ranks = {puzzle: plausibility(puzzle) for puzzle in dict.fromkeys(puzzles)}
+    puzzles = (puzzle_from_clues(*reading, title=outline.title) for reading in readings)
+    ranks = {puzzle: len(readings) > 1 and plausibility(puzzle) for puzzle in puzzles}
     highest = max(ranks.values())
     best, *others = (puzzle for puzzle in ranks if ranks[puzzle] == highest)
     if others:
@@ -232,7 +236,7 @@ def _read(source: Source) -> Iterator[Puzzle]:
     yield best
 
 
-def _ways(outline: _Outline) -> Iterator[Callable[[], Puzzle]]:
+def _ways(outline: _Outline) -> Iterator[Callable[[], tuple[Clues, Clues]]]:
     """Each raises `FormatError` if the lists are not written so."""
     if 0 not in outline.signs:
         for dialect in itertools.starmap(_Dialect, itertools.product(_SIZES, _SEPARATORS)):
@@ -241,7 +245,7 @@ def _ways(outline: _Outline) -> Iterator[Callable[[], Puzzle]]:
         yield functools.partial(_by_sizes, outline, *shape, _Dialect((), separator))
     if not outline.shapes:
         gaps = _gaps(outline, 0)
-        halfway = balanced_cuts(filter(None, outline.section.clues)) & gaps.keys()
+        halfway = balanced_cuts(outline.clues) & gaps.keys()
         for place, are_counted in itertools.product(
             halfway or [min(gaps, default=0)], (True, False)
         ):
@@ -258,24 +262,18 @@ def _sign_below(outline: _Outline, start: int) -> int | None:
 
 def _gaps(outline: _Outline, start: int) -> dict[int, int]:
     """Each place among those clues with a comment or a blank line, and where a list would start."""
-    lines: dict[int, int] = {}
-    place = 0
-    for clue, line in zip(*outline.section, strict=True):
-        if clue:
-            place += 1
-        else:
-            lines.setdefault(place, line + 1)
-    lines |= outline.comments
-    return {place: lines[place] for place in lines if start < place < outline.written}
+    pairs = enumerate(itertools.pairwise(outline.lines[start:]), start + 1)
+    gaps = {place: above for place, (above, below) in pairs if below > above + 1}
+    return {place: outline.comments.get(place, above + 2) for place, above in gaps.items()}
 
 
-def _at_line(outline: _Outline, gap: int | None, are_counted: bool) -> Puzzle:
+def _at_line(outline: _Outline, gap: int | None, are_counted: bool) -> tuple[Clues, Clues]:
     """The lists part at a sign, or else at `gap`. If they `are_counted`, lengths open them."""
     line = _sign_below(outline, 0) or gap
     if line is None:
-        cause = "no heading, sign, blank line or fitting size tells where the rows end"
+        cause = f"no heading, sign, blank line or matching size parts the {outline.written} clues"
         raise FormatError(cause if outline.written else "there are no clues")
-    top = outline.signs.get(0) or outline.section.without_blanks().line_numbers[0]
+    top = outline.signs.get(0) or outline.lines[0]
     lists = [section.uncounted() for section in outline.section.cut(top)[1].cut(line)]
     if are_counted:
         if outline.is_headed or any(clues[0] != [len(clues) - 1] for clues in lists):
@@ -285,7 +283,7 @@ def _at_line(outline: _Outline, gap: int | None, are_counted: bool) -> Puzzle:
     may_be_mistyped = outline.is_headed and total(rows) != total(columns)
     if not fits(rows, columns) and not may_be_mistyped:
         raise FormatError(f"as {size_of(rows, columns)}, a clue is too long for its line")
-    return puzzle_from_clues(rows, columns, title=outline.title)
+    return rows, columns
 
 
 def _has_columns_first(outline: _Outline, start: int) -> bool:
@@ -297,8 +295,8 @@ def _has_columns_first(outline: _Outline, start: int) -> bool:
     return True in answers
 
 
-def _by_dialect(outline: _Outline, dialect: _Dialect) -> Puzzle:
-    clues, lines = outline.section.without_blanks()
+def _by_dialect(outline: _Outline, dialect: _Dialect) -> tuple[Clues, Clues]:
+    clues, lines = outline.clues, outline.lines
     sizes = {}
     for place, names in enumerate(dialect.sizes):
         with located(lines[place] if place < len(lines) else None):
@@ -312,10 +310,10 @@ def _by_dialect(outline: _Outline, dialect: _Dialect) -> Puzzle:
         return _by_sizes(outline, sizes["height"], sizes["width"], dialect)
 
 
-def _by_sizes(outline: _Outline, height: int, width: int, dialect: _Dialect) -> Puzzle:
+def _by_sizes(outline: _Outline, height: int, width: int, dialect: _Dialect) -> tuple[Clues, Clues]:
     """A blank line is a clue if the sizes need it. In `nin` and `cwd`, gaps may be anywhere."""
     start = len(dialect.sizes)
-    below_sizes = outline.section.without_blanks().line_numbers[start - 1] + 1 if start else 0
+    below_sizes = outline.lines[start - 1] + 1 if start else 0
     _, body = outline.section.cut(outline.signs.get(start, below_sizes))
     step = -1 if _has_columns_first(outline, start) else 1
     counts = [(height, "row"), (width, "column")][::step]
@@ -334,16 +332,16 @@ def _by_sizes(outline: _Outline, height: int, width: int, dialect: _Dialect) -> 
         lists = [body.part(0, first), body.part(first)]
     rows, columns = lists[::step]
     check_no_clue_lost(rows, columns)
-    return puzzle_from_clues(rows.clues, columns.clues, title=outline.title)
+    return rows.clues, columns.clues
 
 
 def _read_case(source: Source, dialect: _Dialect) -> Iterator[Puzzle]:
     outline = _Outline(source)
-    puzzle = _by_dialect(outline, dialect)
+    puzzle = puzzle_from_clues(*_by_dialect(outline, dialect), title=outline.title)
     clues = puzzle.rows + puzzle.columns
     width = puzzle.width
     if total(puzzle.rows) != total(puzzle.columns) and total(clues[:width]) == total(clues[width:]):
-        line = outline.section.without_blanks().line_numbers[0]
+        line = outline.lines[0]
         raise Unclear(f"the totals match only with {width} rows; are the sizes swapped?", line)
     yield puzzle
 

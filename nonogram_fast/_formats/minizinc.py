@@ -11,13 +11,13 @@ In that of the MiniZinc benchmarks, the tables are `rows` and `cols`, with `Y` a
 import re
 from collections.abc import Iterator, Sequence
 
-from nonogram_fast._formats.clues import read_number, read_size
+from nonogram_fast._formats.clues import read_number, read_size, without_padding
 from nonogram_fast._formats.errors import FormatError, located, quote
 from nonogram_fast._formats.format import Format, Match, one_by_one
 from nonogram_fast._formats.parts import puzzle_from_clues
 from nonogram_fast._formats.source import MAX_LINES, Source, split_title
 from nonogram_fast._formats.text import TextLine
-from nonogram_fast._model import MAX_SIDE, Block, ClueLike, Puzzle, blocks_of
+from nonogram_fast._model import MAX_SIDE, Block, Puzzle, blocks_of
 
 _SIGNATURE = re.compile(
     r"\b(?:(?:row|col)_rules|rows|cols)\s*+=\s*+(?:array2d\s*+\(|\[\|)", re.IGNORECASE
@@ -66,7 +66,7 @@ def _assignments(source: Source) -> Iterator[tuple[str, TextLine]]:
 
 def _read_table(
     data: dict[str, TextLine], name: str, count: str, width: str, is_drawn: bool
-) -> list[ClueLike]:
+) -> list[Sequence[Block]]:
     """The clues in the table `name`, which has `count` lines of `width` entries."""
     for needed in (name, count, width):
         if needed not in data:
@@ -75,9 +75,9 @@ def _read_table(
     entries = read_number(data[width].text, data[width].number)
     if entries > 2 * MAX_SIDE:
         raise FormatError(f"a clue has more than {MAX_SIDE:,} numbers", data[width].number)
+    read_clue = _read_placement if is_drawn else _read_padded
     with located(data[name].number):
-        table = _words(data[name].text, lines, entries)
-        return [_read_placement(row) if is_drawn else list(map(read_number, row)) for row in table]
+        return [read_clue(words) for words in _words(data[name].text, lines, entries)]
 
 
 def _words(table: str, lines: int, entries: int) -> list[list[str]]:
@@ -100,6 +100,10 @@ def _entries(text: str, count: int) -> list[str]:
         found = "more" if len(words) > count else f"{len(words):,}"
         raise FormatError(f"the sizes call for {count:,} numbers here, but there are {found}")
     return words
+
+
+def _read_padded(words: list[str]) -> Sequence[Block]:
+    return without_padding([(read_number(word), 1) for word in words], None)
 
 
 def _read_placement(words: list[str]) -> Sequence[Block]:

@@ -27,6 +27,7 @@ from nonogram_fast._formats.clues import (
     read_size,
     split_clue,
     total,
+    unnumbered,
     without_padding,
 )
 from nonogram_fast._formats.colors import BLACK, WHITE, read_color
@@ -71,7 +72,9 @@ _SECTION_WITH_CLUE = re.compile(
 )
 _SIZE = r'(?i)\n[ \t"]*+(?:width|height)"?[ \t:=,;]*+[0-9.]++[ \t,;"]*+\n'
 _AS_IN_LISTS = r"(?i)\n[ \t]*+(?:- |\[|across\b|row |1[:.)]\s)|[:=] *+\["
-_SIGN_ABOVE_SECTION = re.compile(r"(?i)\n[-&*%].*+\s*+(?:rows|columns|cols)\W*?\n")
+_PARTING_OF_LISTS = re.compile(
+    r"(?i)\n(?:[-&*%].*+\s*+(?:rows|columns|cols)|across|down|(?:row|column) clues)\W*?\n"
+)
 _NEXT_PUZZLE = re.compile(r"\n[ \t]*+={4,}+[ \t]*+$", re.MULTILINE)
 
 _QUOTE_PAIRS = ('""', "\u201c\u201d")
@@ -163,7 +166,7 @@ def _is_statement(line: TextLine) -> bool:
 def _match(source: Source) -> Match:
     head = "\n" + source.head
     if found := _SECTION_WITH_CLUE.search(head):
-        return Match.NO if _SIGN_ABOVE_SECTION.search(head, found.end()) else Match.SURE
+        return Match.NO if _PARTING_OF_LISTS.search(head, found.end()) else Match.SURE
     return Match.SURE if re.search(_SIZE, head) and not re.search(_AS_IN_LISTS, head) else Match.NO
 
 
@@ -270,6 +273,8 @@ class _PuzzleReader:
         self.parts.columns = None if columns is None else columns.clues
         if rows is None or columns is None:
             return
+        if not self.sizes:
+            self.parts.rows, self.parts.columns = unnumbered(rows.clues, columns.clues)
         check_no_clue_lost(rows, columns)
         for keyword, (_, *unknown) in self.sections.items():
             is_uncounted = unknown and _SIZE_OF[keyword] not in self.sizes

@@ -194,10 +194,14 @@ def _detect_and_read(source: Source, extension: str, budget: Budget) -> list[Puz
             likely = [each for each in likely if not (each.is_case or (expected and each.picture))]
         fitting, too_long = _balanced_readings(source, likely, budget)
         if fitting:
-            return _only_reading(fitting)
+            break
         overlong = overlong or too_long
-    if overlong:
-        return _only_reading(overlong)
+    if readings := fitting or overlong:
+        first, *rest = readings.values()
+        if all(puzzles == first for puzzles in rest):
+            return first
+        names = " and as ".join(readings)
+        raise Unclear(f"this reads as {names}, with different puzzles; name the format")
     if not source.text.strip():
         raise FormatError("there is no puzzle: the input is empty")
     if expected:
@@ -230,14 +234,6 @@ def _balanced_readings(
             continue
     _, overlong, fitting = by_plausibility
     return fitting, overlong
-
-
-def _only_reading(readings: _Readings) -> list[Puzzle]:
-    first, *others = readings.values()
-    if any(other != first for other in others):
-        names = " and as ".join(readings)
-        raise Unclear(f"this reads as {names}, with different puzzles; name the format")
-    return first
 
 
 def _unclaimed(source: Source, suspects: Sequence[Format], budget: Budget) -> FormatError:

@@ -7,6 +7,7 @@ import unicodedata
 from dataclasses import dataclass
 
 from _fastcore.text import counted
+from nqueens_fast._drawing.text import GAP
 
 MAX_LENGTH = 2**23
 """Characters. The largest board that we draw fits, with quotes and commas too."""
@@ -19,11 +20,12 @@ _ADVICE = "write Q for a queen, . for an open square and x for a blocked one"
 
 _DELIMITER = re.compile(r"[,;\t]")
 _SPACING = re.compile(r'[\s,;|"\[\]\ufe0e\ufe0f]')
-_DECIMALS = re.compile(r'(?<![^\s,;"\[][01])(?<=[01])\.0*+(?:[eE]\+00)?(?![^\s,;"\]])')
+_DECIMALS = re.compile(r'(?<![^\s,;"\[][01])(?<=[01])(?:\.0*+)?(?:[eE]\+00)?(?![^\s,;"\]])')
 _WORD = re.compile(r"[^\W\d_qQxX]{2}")
 _FENCE = "```"
-_FEN = re.compile(r"(?P<ranks>[^\s/]++(?:/[^\s/]++)++|1|Q)(?: [wb](?: \S++){0,4})?")
+_FEN = re.compile(r"(?P<ranks>[^\s/]++(?:/[^\s/]++)++)(?: [wb](?: \S++){0,4})?")
 _IN_RANK = re.compile(r"[1-9][0-9]{0,7}|.")
+_BETWEEN_BOARDS = re.compile(rf"\S{GAP}\S")
 _FLAGS_OF_A_STEP = re.compile(r"F[ABC] ")
 
 
@@ -58,10 +60,11 @@ def read_position(text: str) -> Position:
     if len(text) > MAX_LENGTH:
         raise ValueError(f"a position may have at most {MAX_LENGTH:,} characters")
     lines = _board_lines(unicodedata.normalize("NFKC", text).removeprefix("\ufeff"))
-    fens = [
-        _FEN.fullmatch(line.strip(' \t,;"')) for line in lines.values() if _SPACING.sub("", line)
-    ]
-    if fens == [] or None in fens:
+    if [line.strip() for line in lines.values()] == ["1"]:  # as `to_fen` writes one open square
+        return Position(1, [], [])
+    filled = [line.strip(' \t,;"') for line in lines.values() if _SPACING.sub("", line)]
+    fens = list(map(_FEN.fullmatch, filled))
+    if not fens or None in fens:
         return _read_drawing(lines)
     fen, *others = filter(None, fens)
     if others:
@@ -110,10 +113,9 @@ def _read_drawing(lines: dict[int, str]) -> Position:
     for number, signs in rows.items():
         if strange := [sign for sign in signs if sign not in _SIGNS]:
             raise ValueError(f"line {number}: {reprlib.repr(strange[0])} is no square; {_ADVICE}")
-    # Rows may be double-spaced. Otherwise a gap parts the boards of a gallery.
-    steps = {below - above for above, below in itertools.pairwise(rows)}
-    if 1 in steps and len(steps) > 1:
-        raise ValueError("an empty line parts the rows; give one board, without any")
+    has_gap = any(below > above + 1 for above, below in itertools.pairwise(rows))
+    if has_gap and any(_BETWEEN_BOARDS.search(lines[number]) for number in rows):
+        raise ValueError("this is a gallery of boards; give one board")
     for number, signs in rows.items():
         if len(signs) != len(rows):
             found = f"this one has {counted(len(signs), 'square')}"

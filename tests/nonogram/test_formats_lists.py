@@ -35,6 +35,9 @@ def read(text, name=""):
         *(f"{ROWS} | {sign} | {COLUMNS}" for sign in ("", "&", "----", "####", "// more", ",,")),
         f"* a note | {ROWS} |  | % another | {COLUMNS} | # |  | ",
         f"# columns | {COLUMNS} | # rows | {ROWS}",
+        f"Rows | {ROWS} | Column clues | {COLUMNS}",
+        f"Rows,, | {labeled(ROWS, '{},{},')} | Columns,, | {labeled(COLUMNS, '{},{},')}",
+        f"Knot; easy,,,1,,1,2 | {SHEET}",
         f"DOWN | {COLUMNS} |  | ACROSS | {ROWS}",
         f"Rows (top to bottom): | {ROWS} | Clues for the columns | ===== | {COLUMNS}",
         f"Rows: | {labeled(ROWS, '{}. {}')} | Columns: | {labeled(COLUMNS, '{}) {}')}",
@@ -81,7 +84,7 @@ def test_a_mistyped_puzzle_with_headings_is_read_for_its_diagnosis():
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        (f"{ROWS} | {COLUMNS}", "where the rows end"),
+        (f"{ROWS} | {COLUMNS}", "no heading, .* parts the 9 clues"),
         (f"5 | {COLUMNS} | {ROWS}", "totals of 5 rows by 3 columns differ"),
         (f"{ROWS} |  |  | {COLUMNS}", "line 6: .* is this blank line an empty clue"),
         (f"{ROWS} | # a | 0 | # b | {COLUMNS}", "as 4 rows by 6 columns and as 5 rows by 5"),

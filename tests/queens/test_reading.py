@@ -47,7 +47,7 @@ def test_a_drawn_board_is_read(drawing):
 )
 def test_our_text_and_fen_read_back(board):
     queens = [(row, column) for row, column in enumerate(board) if column >= 0]
-    for text in (to_text(board), to_fen(board), f"{to_fen(board)} w - - 0 1"):
+    for text in (to_text(board), to_fen(board)):
         assert read_position(text) == Position(len(board), queens, [])
 
 
@@ -60,6 +60,7 @@ def test_a_traced_step_reads_back():
 
 
 def test_matrices_and_padded_sheets():
+    assert read_position(",Q\n,") == read_position("1Q/2 w - - 0 1") == Position(2, [(0, 1)], [])
     matrix = np.eye(4)[[1, 3, 0, 2]]
     saved = io.StringIO()
     np.savetxt(saved, matrix)

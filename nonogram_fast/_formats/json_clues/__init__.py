@@ -1,4 +1,4 @@
 """JSON. There is no standard, so the reader knows several programs' keys.
 
-`documents` parses the text, and `reader` finds the puzzles in it, with the vocabulary of `keys`.
+`documents` parses the text and has the vocabulary, and `reader` finds the puzzles in it.
 """

@@ -1,5 +1,9 @@
-"""From text to JSON documents, of which several may follow each other, as in JSON Lines."""
+"""From text to JSON documents, and the keys of their objects.
 
+Several documents may follow each other, as in JSON Lines.
+"""
+
+import functools
 import json
 import re
 from collections.abc import Iterator
@@ -7,9 +11,9 @@ from typing import Any, NamedTuple
 
 from nonogram_fast._formats.errors import FormatError, located, quote
 from nonogram_fast._formats.format import Match
-from nonogram_fast._formats.json_clues.keys import field_of
 from nonogram_fast._formats.source import Source, check_puzzle_count, split_title
 from nonogram_fast._formats.text import TextLine, half_width
+from nonogram_fast._model.plain import OUR_FORMAT as OUR_FORMAT, OUR_VERSION as OUR_VERSION
 
 _SIGNATURE = re.compile(r"""\s*+(?:\{\s*+["'}]|\[\s*+[\[{])""")
 _CODE = re.compile(r"^[{\[]|=\s*+(?:$|[{\[0-9])")
@@ -17,6 +21,23 @@ _HEADING_BELOW_LIST = re.compile(r"]\s*?\n *+(?:row|col|across|down)", re.IGNORE
 _DOCUMENT_START = re.compile(r"(?!(?<=]),)\S")  # in a program, a comma stands between two lists
 _STRING_OR_WIDE = re.compile(r'(?P<string>"(?:[^"\\\n]++|\\.)*+"?)|[^\0-\x7f]++')
 _NEEDED_KEYS = {"rows", "columns", "givens", "puzzles", "data", "problem", "length", "color"}
+
+_KEYS_OF_FIELD = {
+    "rows": "rows rowclues rowhints rowconstraints ver",
+    "columns": "columns cols columnclues colclues columnhints colhints columnconstraints hor",
+    "height": "height rowcount",
+    "width": "width columncount",
+    "goal": "goal solution",
+    "givens": "givens content",
+    "palette": "palette",
+    "title": "title name",
+    "author": "author by",
+    "copyright": "copyright",
+    "license": "license",
+    "description": "description",
+}
+_FIELD_OF_KEY = {key: field for field, keys in _KEYS_OF_FIELD.items() for key in keys.split()}
+_WORD_BREAK = re.compile(r"[\s_-]")
 
 
 class Document(NamedTuple):
@@ -91,3 +112,18 @@ def _refuse_repeated_keys(pairs: list[tuple[str, Any]]) -> None:
 
 
 _DECODER = json.JSONDecoder(object_pairs_hook=_make_object)
+
+
+@functools.lru_cache(maxsize=64)
+def plain_key(key: str) -> str:
+    """Keys are compared in lower case, without spaces, hyphens and underscores."""
+    return _WORD_BREAK.sub("", half_width(key).lower())
+
+
+def with_plain_keys(members: dict[str, Any]) -> dict[str, Any]:
+    return {plain_key(key): value for key, value in members.items()}
+
+
+def field_of(key: str) -> str | None:
+    """Our name for what a key holds, if we know it."""
+    return _FIELD_OF_KEY.get(plain_key(key))

@@ -19,12 +19,14 @@ from nonogram_fast._formats.clues import read_number, read_size, split_clue
 from nonogram_fast._formats.colors import read_color
 from nonogram_fast._formats.errors import FormatError, located, quote, read_each, unsupported
 from nonogram_fast._formats.format import Format
-from nonogram_fast._formats.json_clues.documents import Document, match, read_documents
-from nonogram_fast._formats.json_clues.keys import (
+from nonogram_fast._formats.json_clues.documents import (
     OUR_FORMAT,
     OUR_VERSION,
+    Document,
     field_of,
+    match,
     plain_key,
+    read_documents,
     with_plain_keys,
 )
 from nonogram_fast._formats.json_clues.writer import write, write_lines
