@@ -9,7 +9,7 @@ import itertools
 import json
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, NamedTuple, TypeAlias, TypeVar
+from typing import Any, NamedTuple, TypeAlias
 
 from nonogram_fast._formats.errors import FormatError, quote, unsupported
 from nonogram_fast._formats.source import Source
@@ -24,7 +24,6 @@ _FRACTION = re.compile(r"[0-9]+\.[0-9]+")
 _USUAL_LENGTHS = {str(length): length for length in range(1, MAX_SIDE + 1)}
 """Looking these up reads a tidy clue at twice the speed."""
 
-Color = TypeVar("Color")
 
 Clues: TypeAlias = list[list[Any]]
 ClueReader: TypeAlias = Callable[[TextLine], list[Any]]
@@ -95,9 +94,7 @@ def read_declared_blocks(
     return without_padding(blocks, line)
 
 
-def without_padding(
-    blocks: Sequence[tuple[int, Color]], line: int | None
-) -> list[tuple[int, Color]]:
+def without_padding(blocks: Sequence[tuple[int, Any]], line: int | None) -> list[Any]:
     """(length, color) pairs without the zeros that stand for an empty clue or pad its ends."""
     kept = [index for index, (length, _) in enumerate(blocks) if length]
     if kept and kept[-1] - kept[0] + 1 != len(kept):

@@ -276,7 +276,7 @@ def _at_line(outline: _Outline, gap: int | None, are_counted: bool) -> tuple[Clu
     top = outline.signs.get(0) or outline.lines[0]
     lists = [section.uncounted() for section in outline.section.cut(top)[1].cut(line)]
     if are_counted:
-        if outline.is_headed or any(clues[0] != [len(clues) - 1] for clues in lists):
+        if outline.is_headed or not all(rest and top == [len(rest)] for top, *rest in lists):
             raise FormatError("the lists do not start with their lengths")
         lists = [clues[1:] for clues in lists]
     rows, columns = unnumbered(*(lists[::-1] if _has_columns_first(outline, 0) else lists))

@@ -317,7 +317,7 @@ class _PuzzleReader:
                 self.has_letters = True
             else:
                 blocks.append((read_number(word, line.number), color))
-        return list(without_padding(blocks, line.number))
+        return without_padding(blocks, line.number)
 
     def _refuse_stray_letters(self, rows: Section, columns: Section) -> None:
         """A letter needs no declaration, but one that only one section has is a slip: "1o"."""

@@ -15,16 +15,11 @@ from collections.abc import Sequence
 from typing import IO, SupportsFloat, TypeAlias
 
 from _fastcore.budget import Budget
+from nonogram_fast._formats import registry
 from nonogram_fast._formats.errors import FormatError, Unclear, located
 from nonogram_fast._formats.format import Format, Match
 from nonogram_fast._formats.parts import plausibility, size_of
-from nonogram_fast._formats.registry import (
-    REGISTRY,
-    FormatName,
-    extension_of,
-    named,
-    with_extension,
-)
+from nonogram_fast._formats.registry import FormatName
 from nonogram_fast._formats.source import (
     ADVICE,
     MAX_BYTES,
@@ -116,14 +111,14 @@ def read(
     encoding: str | None = None,
 ) -> list[Puzzle]:
     """All puzzles in the content of the file `name`; there is at least one."""
-    chosen = None if format is None else named(format)
+    chosen = None if format is None else registry.named(format)
     check_encoding(encoding)
     with located(path=name):
         source = _source(_unpacked(content), chosen, encoding)
         if chosen:
             puzzles = _read_as(chosen, source, budget)
         else:
-            puzzles = _detect_and_read(source, extension_of(name or ""), budget)
+            puzzles = _detect_and_read(source, registry.extension_of(name or ""), budget)
         if not puzzles:
             raise FormatError("there is no puzzle in the input")
     return puzzles
@@ -176,8 +171,8 @@ def _single(puzzles: list[Puzzle], name: str | None) -> Puzzle:
 
 def _detect_and_read(source: Source, extension: str, budget: Budget) -> list[Puzzle]:
     """The puzzles of a file, in the format that its content and its extension speak for."""
-    expected = with_extension(extension)
-    others = (format for format in REGISTRY if format not in expected)
+    expected = registry.with_extension(extension)
+    others = (format for format in registry.REGISTRY if format not in expected)
     suspects: list[Format] = []
     overlong: _Readings = {}
     for formats in (expected, others):

@@ -7,13 +7,12 @@ import functools
 import json
 import re
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
 from nonogram_fast._formats.errors import FormatError, located, quote
 from nonogram_fast._formats.format import Match
 from nonogram_fast._formats.source import Source, check_puzzle_count, split_title
 from nonogram_fast._formats.text import TextLine, half_width
-from nonogram_fast._model.plain import OUR_FORMAT as OUR_FORMAT, OUR_VERSION as OUR_VERSION
 
 _SIGNATURE = re.compile(r"""\s*+(?:\{\s*+["'}]|\[\s*+[\[{])""")
 _CODE = re.compile(r"^[{\[]|=\s*+(?:$|[{\[0-9])")
@@ -29,21 +28,12 @@ _KEYS_OF_FIELD = {
     "width": "width columncount",
     "goal": "goal solution",
     "givens": "givens content",
-    "palette": "palette",
     "title": "title name",
     "author": "author by",
-    "copyright": "copyright",
-    "license": "license",
-    "description": "description",
+    **{field: field for field in ("palette", "copyright", "license", "description")},
 }
 _FIELD_OF_KEY = {key: field for field, keys in _KEYS_OF_FIELD.items() for key in keys.split()}
 _WORD_BREAK = re.compile(r"[\s_-]")
-
-
-class Document(NamedTuple):
-    value: Any
-    line: int | None
-    """Its line, if it has only one."""
 
 
 def match(source: Source) -> Match:
@@ -59,7 +49,8 @@ def _is_code(line: TextLine) -> bool:
     return _CODE.search(line.text) is not None
 
 
-def read_documents(source: Source) -> Iterator[Document]:
+def read_documents(source: Source) -> Iterator[tuple[Any, int | None]]:
+    """Each value, with its line if it has only one."""
     _, source = split_title(source, _is_code)
     text = source.raw
     check_puzzle_count(text.count("\n{"))
@@ -72,7 +63,7 @@ def read_documents(source: Source) -> Iterator[Document]:
         start = found.start()
         with located(line):
             value, end = _parse(text, start, source)
-        yield Document(value, line if text.find("\n", start, end) < 0 else None)
+        yield value, (line if text.find("\n", start, end) < 0 else None)
 
 
 def _parse(text: str, start: int, source: Source) -> tuple[Any, int]:

@@ -20,9 +20,6 @@ from nonogram_fast._formats.colors import read_color
 from nonogram_fast._formats.errors import FormatError, located, quote, read_each, unsupported
 from nonogram_fast._formats.format import Format
 from nonogram_fast._formats.json_clues.documents import (
-    OUR_FORMAT,
-    OUR_VERSION,
-    Document,
     field_of,
     match,
     plain_key,
@@ -41,6 +38,7 @@ from nonogram_fast._formats.parts import (
 from nonogram_fast._formats.source import Source
 from nonogram_fast._formats.text import half_width
 from nonogram_fast._model import CROSSED, FILLED, MAX_COLORS, MAX_SIDE, Puzzle, lines_of
+from nonogram_fast._model.plain import OUR_FORMAT, OUR_VERSION
 
 _PUZZLEKIT_CELLS = {"x": 1, "X": 1, "-": 0}
 _EXPECTED_OBJECT = 'expected an object with "rows" and "columns"'
@@ -63,22 +61,24 @@ _CELL_WORDS = {
 
 def _read(source: Source) -> Iterator[Puzzle]:
     try:
-        yield from _read_documents(read_documents(source))
+        yield from _read_documents(source)
     except RecursionError:
         raise FormatError("the JSON is nested too deeply") from None
 
 
-def _read_documents(documents: Iterator[Document]) -> Iterator[Puzzle]:
+def _read_documents(source: Source) -> Iterator[Puzzle]:
+    documents = read_documents(source)
     first = list(itertools.islice(documents, 3))
-    if len(first) == 2 and all(_is_table(document.value) for document in first):
-        with located(first[0].line):
-            puzzle = _read_two_lists(first[0].value, first[1].value)
+    if len(first) == 2 and all(_is_table(value) for value, _ in first):
+        (rows, line), (columns, _) = first
+        with located(line):
+            puzzle = _read_two_lists(rows, columns)
         if puzzle is not None:
             yield puzzle
             return
-    for document in itertools.chain(first, documents):
-        with located(document.line):
-            yield from _read_document(document.value)
+    for value, line in itertools.chain(first, documents):
+        with located(line):
+            yield from _read_document(value)
 
 
 def _read_document(value: Any) -> Iterator[Puzzle]:

@@ -1,7 +1,7 @@
 """Writing JSON, with the plainest keys, and a line for each clue and for each row of a grid."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from nonogram_fast._formats.text import file_text
 from nonogram_fast._model import Puzzle
@@ -21,17 +21,11 @@ def write_lines(puzzles: Sequence[Puzzle]) -> str:
 
 
 def _object_text(puzzle: Puzzle) -> str:
-    members = [
-        _table(key, value) if key in _TABLES else _member(key, value)
-        for key, value in puzzle.to_dict().items()
-    ]
+    members = []
+    for key, value in puzzle.to_dict().items():
+        if key in _TABLES:
+            rows = ",\n".join(f"    {json.dumps(row)}" for row in value)
+            members.append(f'  "{key}": [\n{rows}\n  ]')
+        else:
+            members.append(f'  "{key}": {json.dumps(value, ensure_ascii=False)}')
     return "{\n" + ",\n".join(members) + "\n}"
-
-
-def _member(key: str, value: object) -> str:
-    return f'  "{key}": {json.dumps(value, ensure_ascii=False)}'
-
-
-def _table(key: str, rows: Iterable[object]) -> str:
-    lines = ",\n".join(f"    {json.dumps(row)}" for row in rows)
-    return f'  "{key}": [\n{lines}\n  ]'
