@@ -7,7 +7,6 @@ A file is read in three steps, and `reading` runs them:
     parts       turns what was found into a `Puzzle`
 
 Each format is a module or a package that ends in a `Format`, and is imported when first needed.
-Two plain lists of clues have one grammar, `lists`.
 `writing` calls its writer, and refuses whatever would not be read back. `folders` finds the files
-of a collection. In this package a *line* is one of text.
+of a collection. `lists` is the one grammar of two plain lists of clues. Here a *line* is of text.
 """

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator
 from urllib.parse import unquote
 
 from nonogram_fast._formats.errors import FormatError, located, quote
-from nonogram_fast._formats.source import MAX_PUZZLES, Source, has_no_letters, title_in
-from nonogram_fast._formats.text import TextLine, is_comment
+from nonogram_fast._formats.source import MAX_PUZZLES, Source
+from nonogram_fast._formats.text import TextLine, has_no_letters, is_comment, title_in
 from nonogram_fast._model import Puzzle
 
 _SLASHES_OF_A_LINK = 3

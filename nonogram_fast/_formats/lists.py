@@ -36,8 +36,8 @@ from nonogram_fast._formats.clues import (
 from nonogram_fast._formats.errors import FormatError, Unclear, located
 from nonogram_fast._formats.format import Format, Match, one_by_one
 from nonogram_fast._formats.parts import fits, plausibility, puzzle_from_clues, size_of
-from nonogram_fast._formats.source import Source, has_no_letters, title_in
-from nonogram_fast._formats.text import PADDING, TextLine
+from nonogram_fast._formats.source import Source
+from nonogram_fast._formats.text import PADDING, TextLine, has_no_letters, title_in
 from nonogram_fast._model import MAX_SIDE, Puzzle
 
 _NAME = (

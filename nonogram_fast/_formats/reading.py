@@ -6,11 +6,7 @@ which the row and column totals agree, those first whose clues fit their lines. 
 claims a file, by a sure sign or by its extension, may give a puzzle whose totals differ.
 """
 
-import gzip
-import io
 import os
-import re
-import zlib
 from collections.abc import Sequence
 from typing import IO, SupportsFloat, TypeAlias
 
@@ -20,28 +16,11 @@ from nonogram_fast._formats.errors import FormatError, Unclear, located
 from nonogram_fast._formats.format import Format, Match
 from nonogram_fast._formats.parts import plausibility, size_of
 from nonogram_fast._formats.registry import FormatName
-from nonogram_fast._formats.source import (
-    ADVICE,
-    MAX_BYTES,
-    Source,
-    check_encoding,
-    check_puzzle_count,
-    check_size,
-    tidied,
-)
+from nonogram_fast._formats.source import ADVICE, MAX_BYTES, Source, check_puzzle_count, source_of
 from nonogram_fast._model import Puzzle
 
 Readable: TypeAlias = str | os.PathLike[str] | IO[str] | IO[bytes]
 
-_GZIP_SIGNATURE = b"\x1f\x8b"
-_WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # ZIP, and the old Excel
-_IMAGE_SIGNATURE = re.compile(
-    rb"\x89PNG|GIF8[79]a|BM....\0\0\0\0|RIFF....WEBP"
-    rb"|#define \w+_width"  # XBM
-    rb"|P[1-6](?:(?:\s|#[^\r\n]*+)++[0-9]++){2}[\s#]"  # Netpbm, with any comments
-    rb"|\xff\xd8\xff",  # JPEG, to be refused by name
-    re.DOTALL,
-)
 _USUAL_BYTES = 2**16  # a larger buffer takes longer to make than a small file takes to read
 _BYTES_TO_READ = MAX_BYTES + 1  # enough to know that a file is too large
 
@@ -112,9 +91,8 @@ def read(
 ) -> list[Puzzle]:
     """All puzzles in the content of the file `name`; there is at least one."""
     chosen = None if format is None else registry.named(format)
-    check_encoding(encoding)
     with located(path=name):
-        source = _source(_unpacked(content), chosen, encoding)
+        source = source_of(content, encoding, chosen.binary if chosen else None)
         if chosen:
             puzzles = _read_as(chosen, source, budget)
         else:
@@ -122,13 +100,6 @@ def read(
         if not puzzles:
             raise FormatError("there is no puzzle in the input")
     return puzzles
-
-
-def _source(content: str | bytes, format: Format | None, encoding: str | None) -> Source:
-    check_size(content)
-    data = content if isinstance(content, bytes) else content.encode(errors="replace")
-    is_image = format.binary if format else _IMAGE_SIGNATURE.match(data)
-    return Source("", "", image=data) if is_image else tidied(content, encoding)
 
 
 def _content(path: Readable) -> str | bytes:
@@ -139,22 +110,6 @@ def _content(path: Readable) -> str | bytes:
     if hasattr(path, "read"):
         return path.read(_BYTES_TO_READ)
     raise TypeError(f"path must be a path or an open file, not {type(path).__name__}")
-
-
-def _unpacked(content: str | bytes) -> str | bytes:
-    if isinstance(content, str):
-        return content
-    if content.startswith(_WORKBOOK_SIGNATURES):
-        advice = "save the sheet as CSV, or unpack the file"
-        raise FormatError(f"this is a workbook or an archive; {advice}")
-    if not content.startswith(_GZIP_SIGNATURE):
-        return content
-    if len(content) > MAX_BYTES:  # to be refused for its size, not as cut short
-        return content
-    try:
-        return gzip.GzipFile(fileobj=io.BytesIO(content)).read(_BYTES_TO_READ)
-    except (OSError, EOFError, zlib.error):
-        raise FormatError("the gzip archive is damaged or cut short") from None
 
 
 def _name(path: Readable) -> str | None:

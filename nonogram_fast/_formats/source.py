@@ -6,19 +6,16 @@ one that the caller names, a byte-order mark, valid UTF-8, what XML declares, an
 """
 
 import contextlib
+import gzip
+import io
 import itertools
 import re
-from collections.abc import Callable, Iterable, Iterator
+import zlib
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from nonogram_fast._formats.errors import FormatError, quote
-from nonogram_fast._formats.text import (
-    TextLine,
-    half_width,
-    has_content,
-    is_comment,
-    without_exponents,
-)
+from nonogram_fast._formats.text import TextLine, half_width, has_content, has_no_letters, title_in
 from nonogram_fast._model import MAX_SIDE
 
 MAX_BYTES = 256 * 2**20
@@ -30,13 +27,21 @@ _LONGEST_LINE = 4 * MAX_SIDE**2  # a line may hold a whole picture or puzzle
 _HEAD_LENGTH = 2**16
 """Characters by which a format is recognized. Every format searches them, so more would cost."""
 
+_GZIP_SIGNATURE = b"\x1f\x8b"
+_WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # ZIP, and the old Excel
+_IMAGE_SIGNATURE = re.compile(
+    rb"\x89PNG|GIF8[79]a|BM....\0\0\0\0|RIFF....WEBP"
+    rb"|#define \w+_width"  # XBM
+    rb"|P[1-6](?:(?:\s|#[^\r\n]*+)++[0-9]++){2}[\s#]"  # Netpbm, with any comments
+    rb"|\xff\xd8\xff",  # JPEG, to be refused by name
+    re.DOTALL,
+)
 _END_OF_FILE_MARK = "\x1a"  # from DOS
 _MARKDOWN_FENCE = re.compile(r"\s*+```[\w-]*+[ \t]*+\n(?P<inside>.*\n)```\s*+", re.DOTALL)
 _DELIMITER_HINT = re.compile(r'"?sep=.{0,8}\n', re.IGNORECASE)  # for Excel
 
 _MAX_HEADING_LINES = 1000
 _LONGEST_HEADING_LINE = 2**12
-_LETTER = re.compile(r"[^\W\d_]")
 
 ADVICE = "name the encoding, with encoding= or --encoding"
 
@@ -115,10 +120,37 @@ class Source(NamedTuple):
         yield opening, self.part(start, len(self.text), line)
 
 
+def source_of(content: bytes | str, encoding: str | None, is_image: bool | None) -> Source:
+    """A file's image or text, unpacked. If `is_image` is None, its first bytes tell."""
+    check_encoding(encoding)
+    content = _unpacked(content)
+    _check_size(content)
+    data = content if isinstance(content, bytes) else content.encode(errors="replace")
+    if is_image or (is_image is None and _IMAGE_SIGNATURE.match(data)):
+        return Source("", "", image=data)
+    return tidied(content, encoding)
+
+
+def _unpacked(content: str | bytes) -> str | bytes:
+    if isinstance(content, str):
+        return content
+    if content.startswith(_WORKBOOK_SIGNATURES):
+        advice = "save the sheet as CSV, or unpack the file"
+        raise FormatError(f"this is a workbook or an archive; {advice}")
+    if not content.startswith(_GZIP_SIGNATURE):
+        return content
+    if len(content) > MAX_BYTES:  # to be refused for its size, not as cut short
+        return content
+    try:
+        return gzip.GzipFile(fileobj=io.BytesIO(content)).read(MAX_BYTES + 1)
+    except (OSError, EOFError, zlib.error):
+        raise FormatError("the gzip archive is damaged or cut short") from None
+
+
 def tidied(content: bytes | str, encoding: str | None = None) -> Source:
     """A file's text, without the marks of the program that saved it."""
-    check_size(content)
-    raw = decode(content, encoding) if isinstance(content, bytes) else content
+    _check_size(content)
+    raw = _decode(content, encoding) if isinstance(content, bytes) else content
     raw = raw.removeprefix("\ufeff").removesuffix(_END_OF_FILE_MARK)
     if "\r" in raw:
         raw = raw.replace("\r\n", "\n").replace("\r", "\n")
@@ -133,7 +165,7 @@ def tidied(content: bytes | str, encoding: str | None = None) -> Source:
     return source
 
 
-def check_size(content: bytes | str) -> None:
+def _check_size(content: bytes | str) -> None:
     if len(content) > MAX_BYTES:
         raise FormatError(f"the input is larger than the limit of {MAX_BYTES // 2**20} MB")
 
@@ -145,11 +177,6 @@ def check_puzzle_count(count: int) -> None:
 
 def _split(text: str) -> list[str]:
     return text.removesuffix("\n").split("\n") if text else []
-
-
-def has_no_letters(line: TextLine) -> bool:
-    """Whether a line may belong to a format of bare numbers."""
-    return not is_comment(line) and _LETTER.search(without_exponents(line.text)) is None
 
 
 def split_title(
@@ -177,13 +204,7 @@ def split_title(
     return title_in(heading), source.part(rest_start, len(source.text), heading[-1].number + 1)
 
 
-def title_in(heading: Iterable[TextLine]) -> str:
-    """The first line that is no comment, without what a spreadsheet puts around a cell."""
-    titles = (line.raw.strip().strip(',;"|') for line in heading if not is_comment(line))
-    return next(titles, "")
-
-
-def decode(data: bytes, encoding: str | None) -> str:
+def _decode(data: bytes, encoding: str | None) -> str:
     """The text of a file, with any byte-order mark still at its start."""
     for name in [encoding] if encoding else _encodings(data):
         with contextlib.suppress(UnicodeError, LookupError):

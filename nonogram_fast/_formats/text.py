@@ -20,6 +20,7 @@ _ASCII_FORMS = {
 }
 _HAS_ASCII_FORM = re.compile(f"[{''.join(map(chr, _ASCII_FORMS))}]")
 _SCIENTIFIC = re.compile(r"(?<![\w.])[0-9](?:\.[0-9]{1,20})?[eE]\+0{1,2}[0-3](?![\w.])")
+_LETTER = re.compile(r"[^\W\d_]")
 
 
 class TextLine(NamedTuple):
@@ -60,6 +61,17 @@ def has_content(line: TextLine) -> bool:
 
 def is_comment(line: TextLine) -> bool:
     return line.text.startswith(("#", "//"))
+
+
+def has_no_letters(line: TextLine) -> bool:
+    """Whether a line may belong to a format of bare numbers."""
+    return not is_comment(line) and _LETTER.search(without_exponents(line.text)) is None
+
+
+def title_in(heading: Iterable[TextLine]) -> str:
+    """The first line that is no comment, without what a spreadsheet puts around a cell."""
+    titles = (line.raw.strip().strip(',;"|') for line in heading if not is_comment(line))
+    return next(titles, "")
 
 
 def file_text(lines: Iterable[str]) -> str:
