@@ -1,19 +1,28 @@
-"""A progress line with a time estimate, on a terminal's standard error or in a notebook cell."""
+"""Progress: a bar on a terminal or in a notebook, lines in a log, or calls of a user's function."""
 
 import contextlib
+import datetime
 import math
 import sys
+import threading
 import time
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeAlias
 
 from _fastcore.notebook import running_cell
 
 if TYPE_CHECKING:
-    from rich.progress import Progress
+    import rich.progress
+
+Report: TypeAlias = Callable[[float, float], object]  # takes the work that is done, and all of it
+Progress: TypeAlias = bool | Report
 
 _QUIET_SECONDS = 0.5  # work that ends sooner shows nothing
 _REFRESH_SECONDS = 0.2  # less is smoother, and takes more of the GIL from the workers
+_LOG_SECONDS = 60.0
+_ROUNDING = 1e-10  # the share of a total that adding up floats may lose
+
+_SECONDS_IN = {"years": 365.25 * 86400, "days": 86400, "hours": 3600, "min": 60}
 
 
 def clock(seconds: float) -> str:
@@ -23,41 +32,103 @@ def clock(seconds: float) -> str:
     return f"{hours:02}:{minutes:02}:{milliseconds / 1000:06.3f}"
 
 
+def time_unit(seconds: float) -> tuple[str, float]:
+    """The largest unit of which a time has at least two, with its length in seconds."""
+    for unit, size in _SECONDS_IN.items():
+        if seconds >= 2 * size:
+            return unit, size
+    return "s", 1
+
+
+def rough_time(seconds: float) -> str:
+    """A duration to three digits, as in "4.12 hours"."""
+    unit, size = time_unit(seconds)
+    return f"{round(seconds / size, 3):.3g} {unit}"
+
+
 @contextlib.contextmanager
 def progress_bar(
-    label: str, total: float, enabled: bool, done: float = 0.0
+    label: str, total: float, progress: Progress, done: float = 0
 ) -> Iterator[Callable[[float], None]]:
     """Give a function that adds finished work, in the units of `total`.
 
     `done` is the work that an earlier run has finished.
     """
-    in_notebook = running_cell() is not None
-    if not enabled or not (in_notebook or sys.stderr.isatty()):
+    if not progress:
         yield lambda _: None
         return
-    bar = _new_bar()
-    task = bar.add_task(label, total=total, visible=False)
-    bar.tasks[0].completed = done  # an update would count toward the speed
-    due = time.monotonic() + _QUIET_SECONDS
 
     def advance(amount: float) -> None:
+        nonlocal done
+        done += amount
+        if done >= total * (1 - _ROUNDING):
+            done = total
+        report(done, total)
+
+    shown: contextlib.AbstractContextManager[Report]
+    if callable(progress):
+        progress(done, total)
+        shown = contextlib.nullcontext(progress)
+    elif running_cell() is not None or sys.stderr.isatty():
+        shown = _bar(label, done, total)
+    else:
+        shown = _log(label, done, total)
+    with shown as report:
+        yield advance
+
+
+@contextlib.contextmanager
+def _log(label: str, before: float, total: float) -> Iterator[Report]:
+    """A thread writes the lines, so that they also come while nothing is finished."""
+    started = time.monotonic()
+    done = before
+    ended = threading.Event()
+
+    def note(so_far: float, _: float) -> None:
+        nonlocal done
+        done = so_far
+
+    def write_lines() -> None:
+        while not ended.wait(_LOG_SECONDS):
+            elapsed = time.monotonic() - started
+            percent = math.floor(1000 * done / total) / 10
+            line = f"{label}: {percent:.1f}% after {datetime.timedelta(seconds=round(elapsed))}"
+            if done > before:
+                line += f", about {rough_time(elapsed * (total - done) / (done - before))} left"
+            print(line, file=sys.stderr, flush=True)
+
+    threading.Thread(target=write_lines, daemon=True).start()
+    try:
+        yield note
+    finally:
+        ended.set()
+
+
+@contextlib.contextmanager
+def _bar(label: str, before: float, total: float) -> Iterator[Report]:
+    bar = _new_bar()
+    task = bar.add_task(label, total=total, visible=False)
+    bar.tasks[0].completed = before  # an update would count toward the speed
+    due = time.monotonic() + _QUIET_SECONDS
+
+    def update(done: float, _: float) -> None:
         nonlocal due
-        bar.advance(task, amount)
+        bar.advance(task, done - bar.tasks[0].completed)
         if time.monotonic() >= due:
             due = time.monotonic() + _REFRESH_SECONDS
             bar.update(task, visible=True)
             refresh()
 
-    with _in_cell(bar) if in_notebook else _on_terminal(bar) as refresh:
-        yield advance
+    with _in_cell(bar) if running_cell() is not None else _on_terminal(bar) as refresh:
+        yield update
 
 
-def _new_bar() -> "Progress":
-    from rich.console import Console
-    from rich.progress import Progress
+def _new_bar() -> "rich.progress.Progress":
+    import rich.console
+    import rich.progress
 
-    return Progress(
-        console=Console(stderr=True),
+    return rich.progress.Progress(
+        console=rich.console.Console(stderr=True),
         auto_refresh=False,
         transient=True,
         redirect_stdout=sys.stdout.isatty(),  # results for the terminal go above the bar
@@ -66,13 +137,13 @@ def _new_bar() -> "Progress":
 
 
 @contextlib.contextmanager
-def _on_terminal(bar: "Progress") -> Iterator[Callable[[], None]]:
+def _on_terminal(bar: "rich.progress.Progress") -> Iterator[Callable[[], None]]:
     with bar:
         yield bar.refresh
 
 
 @contextlib.contextmanager
-def _in_cell(bar: "Progress") -> Iterator[Callable[[], None]]:
+def _in_cell(bar: "rich.progress.Progress") -> Iterator[Callable[[], None]]:
     """Rich's own display would need ipywidgets."""
     from IPython.display import display
 

@@ -7,12 +7,12 @@ just the code that later calls will ask for.
 from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
-from _fastcore.progress import progress_bar
+from _fastcore.progress import Progress, progress_bar
 
 Job: TypeAlias = Callable[[], object]
 
 
-def rehearse(jobs: Sequence[Job], progress: bool) -> None:
+def rehearse(jobs: Sequence[Job], progress: Progress) -> None:
     with progress_bar("Compiling", len(jobs), progress) as advance:
         for job in jobs:
             job()

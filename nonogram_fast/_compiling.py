@@ -6,6 +6,7 @@ import numpy as np
 
 import nonogram_fast as nonograms
 from _fastcore.budget import Budget
+from _fastcore.progress import Progress
 from _fastcore.rehearsal import Job, rehearse
 from nonogram_fast._model import MAX_SIDE, Puzzle
 
@@ -13,7 +14,7 @@ _SIDES = (2, 100, 200, 400, MAX_SIDE)  # the line solver is compiled for 1, 2, 4
 _COLORS = (1, 2)  # and apart for black and white
 
 
-def precompile(*, progress: bool = False) -> None:
+def precompile(*, progress: Progress = False) -> None:
     """Compile every kernel now, or load it from the cache, so that no later call waits for that.
 
     The kernels are for this CPU, and are kept on disk for other processes.

@@ -14,19 +14,23 @@ from ._boards.symmetry import (
 )
 from ._comparing.interface import Comparison as Comparison, Timed as Timed, compare as compare
 from ._compiling import precompile as precompile
-from ._counts import Counts as Counts
+from ._counts import Counts as Counts, SymmetricCounts as SymmetricCounts
 from ._drawing.heat import to_heat_map as to_heat_map
 from ._drawing.svg import to_svg as to_svg
 from ._drawing.text import to_fen as to_fen, to_text as to_text
+from ._estimating import Estimate as Estimate, estimate as estimate
 from ._ladder.variants import VARIANTS as VARIANTS, Variant as Variant, VariantName as VariantName
-from ._runs.estimating import Estimate as Estimate, estimate as estimate
 from ._runs.interface import (
     count as count,
     count_row_set as count_row_set,
     count_shard as count_shard,
+    count_symmetric as count_symmetric,
 )
+from ._runs.ledger import UnfinishedShard as UnfinishedShard
 from ._runs.merging import IncompleteCount as IncompleteCount, merge as merge
 from ._runs.records import CheckpointError as CheckpointError
+from ._runs.watching import Status as Status, status as status
+from ._sources import Source as Source
 from ._statistics.interface import count_by_square as count_by_square, sample as sample
 from ._tracing.interface import Trace as Trace, trace as trace
 from ._tracing.steps import Action as Action, Step as Step

@@ -7,13 +7,14 @@ from pathlib import Path
 import numpy as np
 
 import nqueens_fast
+from _fastcore.progress import Progress
 from _fastcore.rehearsal import Job, rehearse
 from nqueens_fast._ladder.variants import VARIANTS
 
 _BOARD_SIZES = (8, 200)  # of int8, and of int32
 
 
-def precompile(*, progress: bool = False) -> None:
+def precompile(*, progress: Progress = False) -> None:
     """Compile every kernel now, or load it from the cache, so that no later call waits for that.
 
     The kernels are for this CPU, and are kept on disk for other processes.

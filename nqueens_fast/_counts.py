@@ -1,6 +1,11 @@
-"""The result of a count."""
+"""The results of counts."""
 
 from dataclasses import asdict, dataclass, field
+from typing import Any
+
+from nqueens_fast._sources import Source
+
+_HOW_FOUND = ("nodes", "sources")
 
 
 @dataclass(frozen=True)
@@ -11,7 +16,8 @@ class Counts:
     n = 1 the only solution is an orbit by itself, so all three are 0.
 
     `nodes` is the number of queens that the search for `total` placed, or None for color-split and
-    auto. It tells how the answer was found, so `==` and `repr` leave it out.
+    auto. `sources` has the runs behind a result of `merge`. Both tell how the answer was found, so
+    `==` and `repr` leave them out.
 
     >>> queens.count(8, variant="backtrack").nodes
     2056
@@ -24,10 +30,30 @@ class Counts:
     count4: int
     count8: int
     nodes: int | None = field(default=None, compare=False, repr=False)
+    sources: tuple[Source, ...] = field(default=(), compare=False, repr=False)
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `merge --json` prints, or `count --json` before it adds its `seconds`."""
+        answer = {name: value for name, value in vars(self).items() if name not in _HOW_FOUND}
+        if self.sources:
+            answer["sources"] = list(map(asdict, self.sources))
+        return answer
+
+
+@dataclass(frozen=True)
+class SymmetricCounts:
+    """The solutions on an n x n board that a `half_turn`, and a `quarter_turn`, leave unchanged.
+
+    These are OEIS A032522 and A033148. The first includes the second.
+    """
+
+    n: int
+    half_turn: int
+    quarter_turn: int
 
     def to_dict(self) -> dict[str, int]:
-        """The answer as `count --json` prints it. The command adds its `seconds`."""
-        return {name: value for name, value in asdict(self).items() if name != "nodes"}
+        """What `symmetric --json` prints, before it adds its `seconds`."""
+        return asdict(self)
 
 
 def from_orbits(n: int, count2: int, count4: int, count8: int, nodes: int | None = None) -> Counts:

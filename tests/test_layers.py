@@ -12,8 +12,8 @@ from tests.support import ROOT, python
 LAYERS = {
     "_fastcore": "launch once text checks extras files notebook compiler budget"
     " threads progress rehearsal stepper command comparing",
-    "nqueens_fast": "_counts _arrays _drawing _kernels kernels _counting _boards _ladder _runs"
-    " _verifying _statistics reference _tracing _comparing _compiling _cli",
+    "nqueens_fast": "_sources _counts _arrays _drawing _kernels kernels _counting _boards _ladder"
+    " _runs _verifying _estimating _statistics reference _tracing _comparing _compiling _cli",
     "nonogram_fast": "_model _kernels kernels _search _deducing _solving _explaining rules"
     " _diagnosing _making _formats _drawing _comparing _compiling _cli",
 }
@@ -86,7 +86,7 @@ def test_the_compiler_layer_is_used_through_its_documented_interface():
                 if name[:2] == ["_fastcore", "compiler"]
                 for part in name[2:3]
             }
-            assert used <= {*modules, *compiler.__all__}, path
+            assert used <= {*modules, "machine", *compiler.__all__}, path
             assert not private.search(path.read_text(encoding="utf-8")), path
 
 

@@ -17,9 +17,12 @@ def count(n: np.int64, small: np.uint8) -> None:
     assert_type(queens.__version__, str)
     for name in queens.VARIANTS:
         assert_type(queens.count(n, variant=name, threads=small, timeout=n).total, int)
-    assert_type(queens.reference.count(n, "mirror").to_dict(), dict[str, int])
+    assert_type(queens.reference.count(n, "mirror").to_dict(), dict[str, Any])
     assert_type(queens.count_row_set(n, [small, 2]), int)
     assert_type(queens.estimate(n, samples=n, seed=small).total, float)
+    assert_type(queens.count_symmetric(n, progress=lambda done, total: done / total).half_turn, int)
+    assert_type(queens.status(["a.ckpt"], timeout=n).seconds_left, float | None)
+    assert_type(queens.merge("a.ckpt").sources[0].cpu, str | None)
     assert_type(queens.trace(n, variant="flags", limit=n).nodes, int)
     queens.compare(np.arange(4, 9), {"mine": lambda n: 92}, repeat=small).plot().savefig("a.png")
     queens.count(8.0)  # type: ignore[arg-type]

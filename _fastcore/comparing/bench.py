@@ -11,7 +11,10 @@ from _fastcore.comparing.functions import Function
 from _fastcore.comparing.problems import OK, WRONG, Job, Outcome, Problem
 from _fastcore.comparing.serving import Solver
 from _fastcore.comparing.worker import Worker
+from _fastcore.compiler.machine import now, this_machine
 from _fastcore.notebook import running_cell
+from _fastcore.once import once
+from _fastcore.progress import Progress
 
 _IMPORT_SECONDS = 1.5  # on top of the limit, for what a function imports in its first call
 _WARM_SECONDS = 600  # beside a call as long as this, compiling is not worth making it again
@@ -23,15 +26,23 @@ class Bench:
     A solver is called `repeat` times on a problem, or fewer once those calls have taken `timeout`.
     """
 
-    def __init__(self, timeout: object, repeat: object, threads: object, progress: bool) -> None:
+    def __init__(
+        self, timeout: object, repeat: object, threads: object, progress: Progress
+    ) -> None:
         limit = seconds(timeout)
         self.timeout = None if limit == math.inf else limit
         self.repeat = whole_number(repeat, "repeat", 1)
         self.threads = thread_count(threads)
-        self._progress = progress
+        self._is_watched = bool(progress) and not callable(progress)
+        self._started = now()
         self._worker: Worker | None = None
         self._unloadable: dict[Solver, Outcome] = {}
         self._hanging: Solver | None = None  # its last warm-up did not end, even with more time
+
+    @once
+    def setting(self) -> dict[str, object]:
+        """What its times rest on."""
+        return {**this_machine()._asdict(), "threads": self.threads, "date": self._started}
 
     def measure(self, solver: Solver, problem: Problem) -> Outcome:
         """How `solver` does on `problem`."""
@@ -83,7 +94,7 @@ class Bench:
             if worker.is_closed or worker.solver is None or not worker.solver.is_ours:
                 self.close()
         if self._worker is None:
-            self._worker = Worker(announce_compiling=self._progress or running_cell() is not None)
+            self._worker = Worker(announce_compiling=self._is_watched or running_cell() is not None)
         loading = self._worker.load(solver)
         if loading.status != OK:
             self._unloadable[solver] = loading

@@ -8,8 +8,8 @@ from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING
 
-from _fastcore.comparing.rows import Row, tables, work_keys
-from _fastcore.comparing.tables import as_csv
+from _fastcore.comparing.rows import Row, settings, tables, work_keys
+from _fastcore.comparing.tables import as_csv, escaped
 from _fastcore.extras import require
 from _fastcore.files import write_atomically
 
@@ -36,8 +36,9 @@ class Comparison:
 
     `solver` is the label, and `problem` the size or the puzzle's name. `status` is ok, wrong,
     timeout, unsupported, undecided or error, and `reason` says more. `seconds` is the best time,
-    or None unless the status is ok. `solutions` is the number that the solver gave. The other keys
-    are work counts, which are None for a solver that reports none.
+    or None unless the status is ok. `solutions` is the number that the solver gave. Then come
+    the work counts, which are None for a solver that reports none. `release`, `cpu`,
+    `instruction_set`, `threads` and `date` tell what the time rests on.
     """
 
     def __init__(self, rows: Iterable[Row]) -> None:
@@ -65,7 +66,10 @@ class Comparison:
         return _plots().plot(self.rows, column)
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write the rows as .csv or .json, the tables as .md, or the plot as .svg or .png."""
+        """Write the rows as .csv or .json, the tables as .md, or the plot as .svg or .png.
+
+        Each says with what release, on what CPU and when the times were taken.
+        """
         suffix = checked_suffix(path)
         if suffix in _PICTURES:
             content = _plots().image(self.plot(), suffix.removeprefix("."))
@@ -75,10 +79,12 @@ class Comparison:
 
     def _text(self, suffix: str) -> str:
         if suffix == ".csv":
-            return as_csv(list(self.rows[0]), self.rows)
+            keys = dict.fromkeys(key for row in self.rows for key in row)
+            return as_csv(list(keys), self.rows)
         if suffix == ".json":
             return "[\n" + ",\n".join(map(json.dumps, self.rows)) + "\n]\n"
-        return "\n\n".join(table.markdown() for table in tables(self.rows)) + "\n"
+        parts = [table.markdown() for table in tables(self.rows)]
+        return "\n\n".join([*parts, *map(escaped, settings(self.rows))]) + "\n"
 
     def __repr__(self) -> str:
         return "\n\n".join(table.text() for table in tables(self.rows))

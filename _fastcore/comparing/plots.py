@@ -20,7 +20,7 @@ from matplotlib.transforms import ScaledTranslation
 from matplotlib.typing import ColorType
 
 from _fastcore.comparing.problems import ERROR, OK, TIMEOUT, WRONG
-from _fastcore.comparing.rows import Row, are_sizes, grouped
+from _fastcore.comparing.rows import Row, are_sizes, grouped, settings
 from _fastcore.comparing.solvers import TWIN
 from _fastcore.comparing.tables import duration
 from _fastcore.text import printable
@@ -70,6 +70,8 @@ def plot(rows: Sequence[Row], column: str) -> Plot:
     marked = _mark_failures(figure, by_solver, colors)
     legend = dict(zip(axes.lines, by_solver, strict=True))
     _add_legend(figure, legend | {_sample_mark(status): status for status in marked})
+    if caption := "\n".join(map(printable, settings(rows))):
+        figure.supxlabel(caption, fontsize="x-small", color="gray", parse_math=False)
     return figure
 
 

@@ -1,10 +1,11 @@
 """The rows of a comparison, and the tables that sum them up.
 
 A row is a dict with the keys solver, problem, status, seconds and solutions, then the library's
-work counts, and last the reason. Problems that are sizes are whole numbers, and others have names.
+work counts, the reason, and last the *setting* that it was measured in. Problems that are sizes
+are whole numbers, and others have names.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, TypeAlias
 
 from _fastcore.comparing.problems import OK, STATUSES, TIMEOUT, Outcome
@@ -13,10 +14,17 @@ from _fastcore.comparing.tables import Table, duration
 Row: TypeAlias = dict[str, Any]
 
 MOST_LISTED = 40  # a larger set of puzzles shows its totals only
-_COMMON_KEYS = ("solver", "problem", "status", "seconds", "solutions", "reason")
+_SETTING = ("release", "cpu", "instruction_set", "threads", "date")
+_COMMON_KEYS = ("solver", "problem", "status", "seconds", "solutions", "reason", *_SETTING)
 
 
-def as_row(solver: str, problem: int | str, outcome: Outcome, work: Sequence[str]) -> Row:
+def as_row(
+    solver: str,
+    problem: int | str,
+    outcome: Outcome,
+    work: Sequence[str],
+    setting: Mapping[str, object],
+) -> Row:
     """A work count that the solver does not report is None."""
     return {
         "solver": solver,
@@ -26,6 +34,7 @@ def as_row(solver: str, problem: int | str, outcome: Outcome, work: Sequence[str
         "solutions": outcome.solutions,
         **{name: outcome.work.get(name) for name in work},
         "reason": outcome.reason,
+        **setting,
     }
 
 
@@ -60,6 +69,15 @@ def tables(rows: Sequence[Row]) -> Iterator[Table]:
         yield _totals(rows)
     if notes := _notes(rows):
         yield Table(["Solver", "Status", "Problems", "Reason"], notes, text_columns=4)
+
+
+def settings(rows: Sequence[Row]) -> list[str]:
+    """A sentence for each setting. Rows that release 0.1.0 saved have none."""
+    sentence = (
+        "Measured with fast-puzzles {release} on {cpu} with {instruction_set}, "
+        "threads = {threads}, at {date}."
+    )
+    return list(dict.fromkeys(sentence.format_map(row) for row in rows if row.get("release")))
 
 
 def _grid(rows: Sequence[Row], title: str, down: str, across: str, value: str) -> Table:

@@ -37,7 +37,7 @@ class Table(NamedTuple):
 
     def markdown(self) -> str:
         rule = ["---"] * self.text_columns + ["--:"] * (len(self.header) - self.text_columns)
-        lines = (" | ".join(map(_escaped, cells)) for cells in (self.header, rule, *self.rows))
+        lines = (" | ".join(map(escaped, cells)) for cells in (self.header, rule, *self.rows))
         return "\n".join(f"| {line} |" for line in lines)
 
     def html(self) -> str:
@@ -55,7 +55,7 @@ class Table(NamedTuple):
         return f"<tr>{''.join(parts)}</tr>"
 
 
-def _escaped(text: str) -> str:
+def escaped(text: str) -> str:
     """`text` on one line, with nothing that Markdown would act on."""
     return _MARKUP.sub(r"\\\g<0>", printable(" ".join(text.split())))
 
@@ -65,7 +65,7 @@ def as_csv(columns: Sequence[str], rows: Iterable[Mapping[str, object]]) -> str:
     buffer = io.StringIO()
     writer = csv.writer(buffer)
     writer.writerow(map(_inert, columns))
-    writer.writerows([_inert(row[column]) for column in columns] for row in rows)
+    writer.writerows([_inert(row.get(column)) for column in columns] for row in rows)
     return buffer.getvalue()
 
 

@@ -106,7 +106,7 @@ def explain(
 def _explain_each(entries: Sequence[Entry], hint: bool, timeout: float | None) -> int:
     """Print a line of JSON for each puzzle, whatever becomes of it, and return the exit status."""
     statuses = []
-    with progress_bar("Explaining", len(entries), enabled=True) as advance:
+    with progress_bar("Explaining", len(entries), progress=True) as advance:
         for entry in entries:
             printer = _Printer(as_json=True, timeout=timeout, origin=origin(entry))
             try:

@@ -141,7 +141,7 @@ def report_in_order(
     """
     early: dict[int, Value] = {}
     due = 0
-    progress = progress_bar("Solving", len(entries), enabled=len(entries) > 1)
+    progress = progress_bar("Solving", len(entries), progress=len(entries) > 1)
     try:
         with progress as advance, contextlib.closing(finished):
             for index, value in finished:

@@ -174,7 +174,7 @@ def _read(
     """The puzzles, and the number of files that could not be read. Those have been reported."""
     entries: list[Entry] = []
     unread = 0
-    with progress_bar("Reading", len(files), enabled=len(files) > 1) as advance:
+    with progress_bar("Reading", len(files), progress=len(files) > 1) as advance:
         for file in files:
             try:
                 entries += read_entries(file, format, number, encoding=encoding)

@@ -13,7 +13,7 @@ from _fastcore.comparing.problems import OK, Outcome, Timed
 from _fastcore.comparing.rows import Row, as_row
 from _fastcore.comparing.solvers import TWIN, Catalog, Solvers
 from _fastcore.extras import require
-from _fastcore.progress import progress_bar
+from _fastcore.progress import Progress, progress_bar
 from nonogram_fast._comparing.agreement import Evidence
 from nonogram_fast._comparing.gathering import Origin, gather
 from nonogram_fast._comparing.generating import puzzle_set
@@ -63,7 +63,7 @@ def compare(
     timeout: SupportsFloat | None = 10,
     repeat: SupportsIndex = 3,
     threads: SupportsIndex | None = 1,
-    progress: bool = False,
+    progress: Progress = False,
     max_solutions: SupportsIndex = 2,
     seed: SupportsIndex = 0,
 ) -> Comparison:
@@ -97,7 +97,7 @@ def compare(
 
     def rows() -> list[Row]:
         return [
-            as_row(label, name, evidence[name].review(outcomes[label, name]), WORK)
+            as_row(label, name, evidence[name].review(outcomes[label, name]), WORK, bench.setting)
             for label, name in itertools.product(chosen, puzzles)
             if (label, name) in outcomes
         ]
@@ -122,7 +122,7 @@ def compare(
 class _Referee:
     """The best variant, which is asked once about each puzzle that no solver has settled."""
 
-    def __init__(self, timeout: float | None, progress: bool) -> None:
+    def __init__(self, timeout: float | None, progress: Progress) -> None:
         timeout = None if timeout is None else max(timeout, _REFEREE_SECONDS)
         self._bench = Bench(timeout, repeat=1, threads=1, progress=progress)
         self._solver = CATALOG.solver(_REFEREE)

@@ -10,7 +10,7 @@ from typing import SupportsFloat, SupportsIndex
 from _fastcore.budget import Budget
 from _fastcore.extras import require
 from _fastcore.files import check_destination, write_atomically
-from _fastcore.progress import progress_bar
+from _fastcore.progress import Progress, progress_bar
 from nonogram_fast._drawing.drawing import as_cell_size
 from nonogram_fast._drawing.layout import image_layout
 from nonogram_fast._drawing.view import View
@@ -60,7 +60,7 @@ def animate(
     *,
     delay: SupportsFloat = 1.5,
     cell_size: SupportsIndex | None = None,
-    progress: bool = False,
+    progress: Progress = False,
     timeout: SupportsFloat | None = None,
 ) -> None:
     """Write an explanation as an animated GIF, whole or not at all, with `delay` seconds a step.

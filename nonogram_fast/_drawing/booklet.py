@@ -10,7 +10,7 @@ from typing import Literal, SupportsFloat
 from _fastcore.budget import Budget
 from _fastcore.extras import require
 from _fastcore.files import check_destination, write_atomically
-from _fastcore.progress import progress_bar
+from _fastcore.progress import Progress, progress_bar
 from nonogram_fast._drawing.captions import wrapped
 from nonogram_fast._drawing.pages import MARGIN, Figure, Paper
 from nonogram_fast._drawing.shapes import Label
@@ -39,7 +39,7 @@ def booklet(
     answers: bool = True,
     paper: Literal["a4", "letter", "a5", "a3"] = "a4",
     timeout: SupportsFloat | None = None,
-    progress: bool = False,
+    progress: Progress = False,
 ) -> None:
     """Write puzzles as a PDF to print, whole or not at all. It needs the extra `pdf`.
 
@@ -112,7 +112,7 @@ class Booklet:
         caption = _VERDICTS.get(result.status, "")
         self._answers[index] = dataclasses.replace(self._answers[index], grid=grid, caption=caption)
 
-    def save(self, budget: Budget, progress: bool, in_part: bool = False) -> None:
+    def save(self, budget: Budget, progress: Progress, in_part: bool = False) -> None:
         """Raises `TimeoutError` if the budget ends. `in_part` then keeps the finished pages."""
         from nonogram_fast._drawing.pdf import Pdf
 

@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike
 from _fastcore.budget import Budget
 from _fastcore.checks import random_seed, thread_count, whole_number
 from _fastcore.extras import require
+from _fastcore.progress import Progress
 from nonogram_fast._making.options import (
     MAX_COUNT,
     NO_GUESSING,
@@ -129,7 +130,7 @@ def random_puzzles(
     seed: SupportsIndex = 0,
     threads: SupportsIndex | None = None,
     timeout: SupportsFloat | None = None,
-    progress: bool = False,
+    progress: Progress = False,
 ) -> list[RatedPuzzle]:
     """`count` distinct puzzles like that of `random_puzzle`, each as a pair with its stars.
 

@@ -14,7 +14,7 @@ from concurrent.futures import wait
 
 from _fastcore.budget import Budget
 from _fastcore.compiler import POLL_SECONDS
-from _fastcore.progress import progress_bar
+from _fastcore.progress import Progress, progress_bar
 from _fastcore.text import counted
 from nonogram_fast._explaining.rating import rate
 from nonogram_fast._making.blots import make_one
@@ -32,7 +32,12 @@ _TASK = 0.05  # shorter tasks cost more messages, and longer ones leave cores id
 
 
 def add_puzzles(
-    found: list[RatedPuzzle], order: Order, count: int, cores: int, budget: Budget, progress: bool
+    found: list[RatedPuzzle],
+    order: Order,
+    count: int,
+    cores: int,
+    budget: Budget,
+    progress: Progress,
 ) -> None:
     """Fill `found` with the series' first `count` distinct puzzles. It keeps them at any error."""
     if multiprocessing.current_process().daemon:  # it may have no children

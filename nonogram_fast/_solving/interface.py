@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from _fastcore.budget import Budget
 from _fastcore.checks import seconds, thread_count, whole_number
-from _fastcore.progress import progress_bar
+from _fastcore.progress import Progress, progress_bar
 from nonogram_fast._model import (
     FILLED,
     MAX_COLORS,
@@ -68,7 +68,7 @@ def solve_many(
     puzzles: Iterable[Puzzle],
     *,
     threads: SupportsIndex | None = None,
-    progress: bool = False,
+    progress: Progress = False,
     max_solutions: SupportsIndex | None = 2,
     timeout: SupportsFloat | None = None,
     seed: SupportsIndex = 0,

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from _fastcore.budget import Budget
 from _fastcore.checks import random_seed, whole_number
+from _fastcore.progress import Progress
 from nqueens_fast._arrays import MAX_SIZE, BoardArray, board_type
 from nqueens_fast._boards.rules import Squares, checked_position
 from nqueens_fast._counting.workers import checked_workers
@@ -72,7 +73,7 @@ def count_completions(
     queens: Squares = (),
     blocked: Squares = (),
     threads: SupportsIndex | None = None,
-    progress: bool = False,
+    progress: Progress = False,
     timeout: SupportsFloat | None = None,
 ) -> int:
     """The number of solutions that include `queens` and avoid `blocked`, as (row, column) pairs.

@@ -21,9 +21,11 @@ class _Subcommand(TyperCommand):
 
 _SUBCOMMANDS = {
     "count": "nqueens_fast._cli.counting:count",
+    "symmetric": "nqueens_fast._cli.counting:symmetric",
     "estimate": "nqueens_fast._cli.counting:estimate",
-    "merge": "nqueens_fast._cli.counting:merge",
-    "verify": "nqueens_fast._cli.verify:verify",
+    "status": "nqueens_fast._cli.checkpoints:status",
+    "merge": "nqueens_fast._cli.checkpoints:merge",
+    "verify": "nqueens_fast._cli.checkpoints:verify",
     "list": "nqueens_fast._cli.boards:list_boards",
     "find": "nqueens_fast._cli.boards:find_board",
     "sample": "nqueens_fast._cli.statistics:sample",

@@ -1,18 +1,18 @@
-"""`nqueens-fast count`, `merge` and `estimate`."""
+"""`nqueens-fast count`, `symmetric` and `estimate`."""
 
 import json
-import time
 from pathlib import Path
 from typing import Annotated, Any, cast
 
 import typer
 
 import nqueens_fast as queens
-from _fastcore import checks, command
-from _fastcore.progress import clock
+from _fastcore import checks
+from _fastcore.budget import Budget
+from _fastcore.progress import clock, rough_time, time_unit
 from nqueens_fast._cli.cluster import connect
-from nqueens_fast._cli.options import AsJson, Seed, Threads, Timeout, parse_shard, parse_sizes
-from nqueens_fast._counts import Counts
+from nqueens_fast._cli.options import AsJson, Output, Seed, Threads, parse_shard, parse_sizes
+from nqueens_fast._cli.tables import COUNT_COLUMNS, SYMMETRIC_COLUMNS, Format, planned_table
 from nqueens_fast._ladder.variants import COLOR_SPLIT, VARIANTS, VariantName, checked
 from nqueens_fast._runs.piece_index import Shard
 
@@ -25,8 +25,9 @@ Sizes = Annotated[
 TimeoutEach = Annotated[
     float | None, typer.Option(help="Give up when one size has taken this many seconds.")
 ]
-
-_SECONDS_IN = {"years": 365.25 * 86400, "days": 86400, "hours": 3600, "min": 60}
+TableFormat = Annotated[
+    Format | None, typer.Option("--format", help="[default: text, or by the file's name]")
+]
 
 
 def count(
@@ -34,6 +35,12 @@ def count(
     variant: Annotated[str, typer.Option(help=f"auto, or one of: {', '.join(VARIANTS)}.")] = "auto",
     threads: Threads = None,
     as_json: AsJson = False,
+    style: TableFormat = None,
+    output: Output = None,
+    column: Annotated[
+        str | None,
+        typer.Option(metavar="total|unique", help="What a b-file lists.  [default: total]"),
+    ] = None,
     checkpoint: Annotated[
         Path | None, typer.Option(help="Record finished work here, and resume from it.")
     ] = None,
@@ -60,6 +67,15 @@ def count(
         raise ValueError(
             f"--checkpoint, --shard and --scheduler need the variant color-split, not {name}"
         )
+    if share and (output or style or column):
+        raise ValueError(
+            "a shard has no counts for --output, --format or --column: merge gives them"
+        )
+    if output and checkpoint and output.resolve() == checkpoint.resolve():
+        raise ValueError(f"{output} is the checkpoint; write the table to another file")
+    table = planned_table(
+        COUNT_COLUMNS, numbers, Format.jsonl if as_json else style, output, column
+    )
     with connect(scheduler, threads) as (executor, workers):
         options: dict[str, Any] = {
             "threads": workers,
@@ -68,40 +84,38 @@ def count(
             "executor": executor,
             "timeout": timeout,
         }
-        for row, n in enumerate(numbers):
-            started = time.perf_counter()
+        for n in numbers:
+            watch = Budget()  # its time leaves compiling out
             if share:
                 queens.count_shard(n, share.number, share.of, **options)
-                _print_shard(n, share, time.perf_counter() - started, as_json)
+                _print_shard(n, share, watch.elapsed(), as_json)
             else:
                 counts = queens.count(n, variant=cast(VariantName, variant), **options)
-                _print_counts(counts, time.perf_counter() - started, as_json, header=row == 0)
+                table.add({**counts.to_dict(), "seconds": watch.elapsed()})
 
 
-def merge(
-    files: Annotated[
-        list[Path],
-        typer.Argument(metavar="FILE...", help="Checkpoints for one size. They may overlap."),
-    ],
-    output: Annotated[
-        Path | None, typer.Option("--output", "-o", help="Add their records to this checkpoint.")
-    ] = None,
-    list_missing: Annotated[
-        bool, typer.Option("--list-missing", help="Print every missing piece.")
-    ] = False,
+def symmetric(
+    sizes: Sizes,
+    threads: Threads = None,
     as_json: AsJson = False,
-    timeout: Timeout = None,
+    style: TableFormat = None,
+    output: Output = None,
+    column: Annotated[
+        str | None,
+        typer.Option(
+            metavar="half_turn|quarter_turn", help="What a b-file lists.  [default: half_turn]"
+        ),
+    ] = None,
+    timeout: TimeoutEach = None,
 ) -> None:
-    """Add up checkpoint files, or say what they lack."""
-    try:
-        counts = queens.merge(files, output=output, timeout=timeout)
-    except queens.IncompleteCount as error:
-        command.complain(error)
-        if list_missing:
-            for name in error.missing():
-                print(json.dumps({"missing": name}) if as_json else name)
-        raise typer.Exit(command.UNANSWERED) from None
-    _print_counts(counts, None, as_json, header=True)
+    """Count the solutions that a half turn, and a quarter turn, leave unchanged."""
+    numbers = parse_sizes(sizes)
+    style = Format.jsonl if as_json else style
+    table = planned_table(SYMMETRIC_COLUMNS, numbers, style, output, column)
+    for n in numbers:
+        watch = Budget()
+        counts = queens.count_symmetric(n, threads=threads, progress=True, timeout=timeout)
+        table.add({**counts.to_dict(), "seconds": watch.elapsed()})
 
 
 def estimate(
@@ -114,25 +128,12 @@ def estimate(
     as_json: AsJson = False,
     timeout: TimeoutEach = None,
 ) -> None:
-    """Predict the total and the core time on this machine, each with its standard error."""
+    """Predict the total, and the core times to count and to verify on this machine."""
     for row, n in enumerate(parse_sizes(sizes)):
         found = queens.estimate(
             n, samples=samples, seed=seed, threads=threads, progress=True, timeout=timeout
         )
         _print_estimate(found, as_json, header=row == 0)
-
-
-def _print_counts(counts: Counts, seconds: float | None, as_json: bool, header: bool) -> None:
-    fields: dict[str, float] = {**counts.to_dict()}
-    titles = f"{'N':>2} {'Total':>23} {'Unique':>22}"
-    line = f"{counts.n:>2} {counts.total:>23} {counts.unique:>22}"
-    if seconds is not None:
-        fields["seconds"] = seconds
-        titles += "   hh:mm:ss.ms"
-        line += f"  {clock(seconds)}"
-    if header and not as_json:
-        print(titles)
-    print(json.dumps(fields) if as_json else line, flush=True)
 
 
 def _print_shard(n: int, shard: Shard, seconds: float, as_json: bool) -> None:
@@ -148,16 +149,15 @@ def _print_estimate(found: queens.Estimate, as_json: bool, header: bool) -> None
         print(json.dumps(found.to_dict()), flush=True)
         return
     if header:
-        print(f"{'N':>2}  {'Estimated total':<24}Estimated core time")
-    unit, size = _time_unit(found.seconds)
+        titles = f"{'Estimated total':<24}{'Estimated core time':<24}{'To verify':<14}With --all"
+        print(f"{'N':>2}  {titles}")
     total = f"{found.total:.3g} +- {found.total_error:.2g}"
-    core_time = f"{found.seconds / size:.3g} +- {found.seconds_error / size:.2g} {unit}"
-    print(f"{found.n:>2}  {total:<24}{core_time}", flush=True)
+    counting = _with_error(found.seconds, found.seconds_error)
+    verifying = rough_time(found.verify_seconds)
+    verifying_all = _with_error(found.verify_all_seconds, found.verify_all_seconds_error)
+    print(f"{found.n:>2}  {total:<24}{counting:<24}{verifying:<14}{verifying_all}", flush=True)
 
 
-def _time_unit(seconds: float) -> tuple[str, float]:
-    """The largest unit of which a time has at least two, with its length in seconds."""
-    for unit, size in _SECONDS_IN.items():
-        if seconds >= 2 * size:
-            return unit, size
-    return "s", 1
+def _with_error(seconds: float, error: float) -> str:
+    unit, size = time_unit(seconds)
+    return f"{seconds / size:.3g} +- {error / size:.2g} {unit}"

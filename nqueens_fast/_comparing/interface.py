@@ -14,7 +14,7 @@ from _fastcore.comparing.problems import TIMEOUT, Outcome, Timed
 from _fastcore.comparing.rows import Row, as_row
 from _fastcore.comparing.serving import Solver
 from _fastcore.comparing.solvers import TWIN, Catalog, Solvers
-from _fastcore.progress import progress_bar
+from _fastcore.progress import Progress, progress_bar
 from nqueens_fast._comparing.sizes import PLACEHOLDERS, WORK, Size
 from nqueens_fast._counting.pieces import MAX_N
 from nqueens_fast._ladder.variants import VARIANTS
@@ -38,7 +38,7 @@ def compare(
     timeout: SupportsFloat | None = 10,
     repeat: SupportsIndex = 3,
     threads: SupportsIndex | None = 1,
-    progress: bool = False,
+    progress: Progress = False,
 ) -> Comparison:
     """Time counters at the sizes in `problems`, and check their answers against published counts.
 
@@ -68,7 +68,7 @@ def compare(
     ):
         for label, solver in chosen.items():
             for n, outcome in _outcomes(bench, solver, sizes):
-                rows.append(as_row(label, n, outcome, WORK))
+                rows.append(as_row(label, n, outcome, WORK, bench.setting))
                 advance(1)
     return Comparison(rows)
 

@@ -1,13 +1,18 @@
 """The two searches that give UNIQUE by Burnside's lemma."""
 
 import functools
+import itertools
 
 import numpy as np
 
 from _fastcore.budget import Budget
-from nqueens_fast._counting.pieces import HALF_TURN, QUARTER_TURN, SymmetricPiece, symmetric_pieces
+from nqueens_fast._counting.pieces import HALF_TURN, QUARTER_TURN, SymmetricPiece
 from nqueens_fast._counting.workers import Workers
 from nqueens_fast._kernels.split.symmetric import FRAME_FIELDS, count_turned
+
+_SIZES_PER_FIXED_ROW = (
+    10  # from n = 20, a task fixes two rows or three, so that many cores have work
+)
 
 
 def count_symmetric(n: int, workers: Workers) -> tuple[int, int]:
@@ -15,7 +20,12 @@ def count_symmetric(n: int, workers: Workers) -> tuple[int, int]:
     if n <= 1:
         return 1, 1
     unchanged_by = {HALF_TURN: 0, QUARTER_TURN: 0}
-    tasks = symmetric_pieces(n)
+    later_rows = [range(n)] * (n // _SIZES_PER_FIXED_ROW - 1)
+    tasks = [
+        SymmetricPiece(turn, columns)
+        for columns in itertools.product(range(n // 2), *later_rows)
+        for turn in unchanged_by
+    ]
     count_piece = functools.partial(count_symmetric_piece, n)
     with workers.finishing(f"n = {n}, symmetric", count_piece, tasks, len(tasks)) as finished:
         for piece, value in finished:

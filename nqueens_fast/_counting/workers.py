@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from _fastcore.budget import Budget
 from _fastcore.checks import MAX_THREADS, thread_count
-from _fastcore.progress import progress_bar
+from _fastcore.progress import Progress, progress_bar
 from _fastcore.threads import run_tasks
 
 Task = TypeVar("Task")
@@ -16,7 +16,7 @@ Value = TypeVar("Value")
 
 class Workers(NamedTuple):
     threads: int | None  # None means all cores
-    progress: bool
+    progress: Progress
     budget: Budget
 
     def at_most(self, threads: int) -> int:
@@ -59,6 +59,6 @@ class Workers(NamedTuple):
             return sum(value for _, value in finished)
 
 
-def checked_workers(threads: object, progress: bool, timeout: object) -> Workers:
+def checked_workers(threads: object, progress: Progress, timeout: object) -> Workers:
     """Those that a caller asks for. Their time runs from now."""
     return Workers(None if threads is None else thread_count(threads), progress, Budget(timeout))

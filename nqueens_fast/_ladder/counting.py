@@ -77,7 +77,7 @@ class _ByPrefixes:
             for _, (solutions, placed) in finished:
                 total += solutions
                 nodes += placed
-        half_turn, quarter_turn = count_symmetric(n, workers)
+        half_turn, quarter_turn = count_symmetric(n, workers._replace(progress=False))  # brief
         return from_symmetric(n, total, half_turn, quarter_turn, nodes)
 
 

@@ -1,6 +1,6 @@
 """Whole counts, which may take many runs.
 
-`interface` and `estimating` have the public functions. `piece_index` numbers the pieces, `running`
-has them counted, and `results` keeps their values. `records` is the text of a `checkpoint`, and
-`collating` reads several for `merging`.
+`interface`, `merging` and `watching` have the public functions. `piece_index` numbers the pieces,
+`running` has them counted, and `results` keeps their values. `records` is the text of a
+`checkpoint`, a `ledger` is what that text says, and `collating` reads several files into one.
 """

@@ -1,4 +1,4 @@
-"""A checkpoint file in use: locked, read into `Results`, and then only appended to."""
+"""A checkpoint file in use: locked, read into a `Ledger`, and then only appended to."""
 
 import contextlib
 import io
@@ -7,14 +7,14 @@ import stat
 import time
 from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
 from _fastcore.budget import Budget
 from _fastcore.files import check_destination
-from nqueens_fast._counting.pieces import Piece
+from nqueens_fast._runs.ledger import Ledger
 from nqueens_fast._runs.locking import lock
-from nqueens_fast._runs.piece_index import Shard
 from nqueens_fast._runs.records import (
+    VERSION,
     CheckpointError,
     Reader,
     Record,
@@ -22,19 +22,10 @@ from nqueens_fast._runs.records import (
     piece_name,
     record_line,
 )
-from nqueens_fast._runs.results import Results
 
 PathLike: TypeAlias = str | os.PathLike[str]
 
 _SYNC_SECONDS = 5.0  # records reach the system at once, and the disk this often
-
-
-class Disagreement(NamedTuple):
-    """Two values for one piece."""
-
-    piece: Piece
-    earlier: int
-    later: int
 
 
 def as_path(path: object, name: str) -> Path:
@@ -45,34 +36,31 @@ def as_path(path: object, name: str) -> Path:
     return Path(path)
 
 
-def read_into(results: Results, shards: set[Shard], reader: Reader) -> Iterator[Disagreement]:
-    """Add a file's records, and yield those whose piece already had another value."""
-    for record in reader:
-        if isinstance(record, Shard):
-            shards.add(record)
-            continue
-        piece, value = record
-        try:
-            earlier = results.add(piece, value)
-        except KeyError:
-            raise reader.error(f"n = {results.n} has no piece {piece_name(piece)}") from None
-        if earlier is not None and earlier != value:
-            yield Disagreement(piece, earlier, value)
-
-
 class Checkpoint:
-    """Nothing is written until the whole file has been read and found good."""
+    """Nothing is written until the whole file has been read and found good.
+
+    A file of an older format keeps every byte. It gets a second header before its first new record.
+    """
 
     def __init__(self, file: io.FileIO, path: Path, n: int, budget: Budget) -> None:
-        self.results = Results(n)
-        self.shards: set[Shard] = set()
+        self.ledger = Ledger(n)
+        self._n = n
+        self._version = VERSION
         self._file = file
         self._path = path
         self._last_sync = time.monotonic()
         self._mend_end(self._read(budget))
 
+    def add(self, record: Record) -> None:
+        """Append a record, unless the file has it."""
+        if self.ledger.add(record):
+            self.append(record)
+
     def append(self, record: Record) -> None:
-        self._write(record_line(self.results.n, record))
+        """Write a record, and leave the ledger as it is."""
+        if self._version < VERSION:
+            self._write_header()
+        self._write(record_line(self._n, record))
         if time.monotonic() > self._last_sync + _SYNC_SECONDS:
             self.sync()
 
@@ -83,17 +71,18 @@ class Checkpoint:
 
     def _read(self, budget: Budget) -> int:
         """Read all records, and return the length of the file's intact part."""
-        n = self.results.n
+        n = self._n
         with open(self._file.fileno(), "rb", closefd=False) as buffered:
             reader = Reader(buffered, str(self._path), budget)
             if reader.n not in (n, None):
                 raise CheckpointError(
                     f"{self._path} is a checkpoint for n = {reader.n}, not for n = {n}"
                 )
-            for piece, earlier, later in read_into(self.results, self.shards, reader):
+            for piece, earlier, later in self.ledger.read(reader):
                 raise reader.error(
                     f"it gives {later} for piece {piece_name(piece)}, and an earlier line {earlier}"
                 )
+        self._version = reader.version
         return reader.intact_bytes
 
     def _mend_end(self, intact_bytes: int) -> None:
@@ -103,11 +92,15 @@ class Checkpoint:
             file.truncate(intact_bytes)
         if not intact_bytes:
             file.seek(0)
-            self._write(header_line(self.results.n))
+            self._write_header()
             return
         file.seek(intact_bytes - 1)
         if file.read(1) != b"\n":
             self._write(b"\n")
+
+    def _write_header(self) -> None:
+        self._write(header_line(self._n))
+        self._version = VERSION
 
     def _write(self, line: bytes) -> None:
         with self._naming_the_file():

@@ -4,19 +4,19 @@ Whoever unpickles a task imports this module, a Dask scheduler too. So it loads 
 """
 
 import queue
+import time
 import uuid
 from collections.abc import Generator, Iterator
 from concurrent.futures import Executor, Future
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from _fastcore.budget import Budget, StopFlag
 from _fastcore.compiler import POLL_SECONDS
+from _fastcore.compiler.machine import Machine, this_machine
 from _fastcore.threads import run_one
 from nqueens_fast._counting.pieces import Stretch
 
 EXECUTOR_THREADS = 128  # assumed for an executor of unknown size
-
-Values: TypeAlias = list[list[int]]  # of the pieces of each stretch
 
 
 class Task(NamedTuple):
@@ -26,12 +26,20 @@ class Task(NamedTuple):
     seconds: float  # expected
 
 
+class Counted(NamedTuple):
+    """What a worker made of a task."""
+
+    values: list[list[int]]  # of the pieces of each stretch
+    core_seconds: float  # without compiling, which has a thread of its own
+    machine: Machine
+
+
 def run_on_executor(
     n: int, tasks: Iterator[Task], executor: Executor, in_flight: int, budget: Budget
-) -> Generator[tuple[Task, Values], None, None]:
-    """Yield each task with its pieces' values as it finishes. Closing this cancels the rest."""
-    pending: dict[Future[Values], Task] = {}
-    done: queue.SimpleQueue[Future[Values]] = queue.SimpleQueue()
+) -> Generator[tuple[Task, Counted], None, None]:
+    """Yield each task with its outcome as it finishes. Closing this cancels the rest."""
+    pending: dict[Future[Counted], Task] = {}
+    done: queue.SimpleQueue[Future[Counted]] = queue.SimpleQueue()
     shared = Budget(within=budget)
     count_id = uuid.uuid4().hex
 
@@ -63,13 +71,15 @@ def run_on_executor(
             future.cancel()
 
 
-def count_task(n: int, task: Task, budget: Budget) -> Values:
+def count_task(n: int, task: Task, budget: Budget) -> Counted:
     from nqueens_fast._counting.color_split import count_stretch
 
-    return [count_stretch(n, stretch, budget) for stretch in task.stretches.values()]
+    started = time.thread_time()
+    values = [count_stretch(n, stretch, budget) for stretch in task.stretches.values()]
+    return Counted(values, time.thread_time() - started, this_machine())
 
 
-def count_remotely(n: int, task: Task, stop: StopFlag, count_id: str) -> Values:
+def count_remotely(n: int, task: Task, stop: StopFlag, count_id: str) -> Counted:
     """An executor's task. Workers in the caller's process share its `stop`; others get a copy.
 
     `count_id` only makes the arguments unique. Dask takes calls with equal arguments for one task,
@@ -80,4 +90,5 @@ def count_remotely(n: int, task: Task, stop: StopFlag, count_id: str) -> Values:
     try:
         return run_one(lambda budget: count_task(n, task, budget), callers_budget)
     except TimeoutError:
-        return []  # nobody waits for it, and an error would keep the kernels' memory in its future
+        # Nobody waits for it, and an error would keep the kernels' memory in its future.
+        return Counted([], 0.0, this_machine())

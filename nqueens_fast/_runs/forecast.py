@@ -1,6 +1,7 @@
 """What each piece is expected to cost: for progress, for the size of tasks and for sampling."""
 
 import collections
+from collections.abc import Iterable
 
 import numpy as np
 from numpy.typing import NDArray
@@ -39,6 +40,10 @@ class Forecast:
         """The cost of each piece of a group."""
         k, _, size = self._groups[group]
         return self._costs[k][:size]
+
+    def of(self, places: Iterable[tuple[int, NDArray[np.int64]]]) -> float:
+        """The cost of the pieces at some places of some groups."""
+        return float(sum(self.costs(group)[within].sum() for group, within in places))
 
 
 def _pieces_at_each_place(group_sizes: list[int]) -> NDArray[np.int64]:

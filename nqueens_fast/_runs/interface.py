@@ -11,11 +11,12 @@ import numpy as np
 
 from _fastcore.budget import Budget
 from _fastcore.checks import seconds, whole_number
+from _fastcore.progress import Progress
 from _fastcore.threads import run_one
 from nqueens_fast._counting.pieces import MAX_N
 from nqueens_fast._counting.sets import EVEN, ODD, black_set_size
 from nqueens_fast._counting.workers import Workers, checked_workers
-from nqueens_fast._counts import Counts
+from nqueens_fast._counts import Counts, SymmetricCounts
 from nqueens_fast._ladder.variants import COLOR_SPLIT, VariantName, checked
 from nqueens_fast._runs.checkpoint import PathLike, as_path
 from nqueens_fast._runs.piece_index import WHOLE, Shard, checked_shard
@@ -29,7 +30,7 @@ def count(
     *,
     variant: VariantName = "auto",
     threads: SupportsIndex | None = None,
-    progress: bool = False,
+    progress: Progress = False,
     checkpoint: PathLike | None = None,
     executor: Executor | None = None,
     timeout: SupportsFloat | None = None,
@@ -37,10 +38,11 @@ def count(
     """Count the solutions on an n x n board, for n from 0 to 32.
 
     `variant` is a name from `VARIANTS`, or "auto" for the fastest way. `threads` defaults to the
-    cores that this process may use, and `progress` shows a time estimate on a terminal or in a
-    notebook. Finished work is recorded in the file `checkpoint`, and a later call resumes from it.
-    An `executor` takes the work in place of local threads; `threads` then says how many tasks it
-    can run at once. Raises `TimeoutError` after `timeout` seconds.
+    cores that this process may use. `progress` is True to show the time left, or a function that is
+    called with (done, total) on the caller's thread. Finished work is recorded in the file
+    `checkpoint`, and a later call resumes from it. An `executor` takes the work in place of local
+    threads; `threads` then says how many tasks it can run at once. Raises `TimeoutError` after
+    `timeout` seconds.
 
     >>> queens.count(8)
     Counts(n=8, total=92, unique=12, count2=0, count4=1, count8=11)
@@ -67,7 +69,7 @@ def count_shard(
     *,
     checkpoint: PathLike,
     threads: SupportsIndex | None = None,
-    progress: bool = False,
+    progress: Progress = False,
     executor: Executor | None = None,
     timeout: SupportsFloat | None = None,
 ) -> None:
@@ -90,7 +92,7 @@ def _finish(
     n: int,
     shard: Shard,
     threads: object,
-    progress: bool,
+    progress: Progress,
     checkpoint: PathLike | None,
     executor: Executor | None,
     timeout: object,
@@ -121,6 +123,27 @@ def _check_executor(executor: object) -> None:
             "executor must be a concurrent.futures.Executor, such as a Dask client's "
             f"get_executor(), not {reprlib.repr(executor)}"
         )
+
+
+def count_symmetric(
+    n: SupportsIndex,
+    *,
+    threads: SupportsIndex | None = None,
+    progress: Progress = False,
+    timeout: SupportsFloat | None = None,
+) -> SymmetricCounts:
+    """Count the solutions that a half turn, and a quarter turn, leave unchanged, for n up to 32.
+
+    This takes a tiny share of the time of `count`, whose arguments these are.
+
+    >>> queens.count_symmetric(12)
+    SymmetricCounts(n=12, half_turn=80, quarter_turn=8)
+    """
+    n = whole_number(n, "n", 0, MAX_N)
+    from nqueens_fast._counting import symmetric
+
+    workers = checked_workers(threads, progress, timeout)
+    return SymmetricCounts(n, *symmetric.count_symmetric(n, workers))
 
 
 def count_row_set(

@@ -22,6 +22,11 @@ class Results:
         self._total = 0
         self._unchanged_by = {HALF_TURN: 0, QUARTER_TURN: 0}
 
+    @property
+    def done(self) -> int:
+        """The number of pieces with a value."""
+        return len(self.index) - self.missing
+
     def add(self, piece: Piece, value: int) -> int | None:
         """Note a value, unless the piece has one: then return that.
 

@@ -4,6 +4,7 @@ import bisect
 import contextlib
 import functools
 import math
+import os
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor
 from pathlib import Path
@@ -12,16 +13,23 @@ import numpy as np
 
 from _fastcore.budget import Budget
 from _fastcore.checks import visible_cores
+from _fastcore.compiler.machine import Machine, now
 from _fastcore.progress import progress_bar
 from _fastcore.threads import run_tasks
 from nqueens_fast._counting.methods import FIRST_SLICED_N
 from nqueens_fast._counting.pieces import Stretch
 from nqueens_fast._counting.workers import Workers
 from nqueens_fast._runs.checkpoint import Checkpoint, open_checkpoint
-from nqueens_fast._runs.executors import EXECUTOR_THREADS, Task, count_task, run_on_executor
+from nqueens_fast._runs.executors import (
+    EXECUTOR_THREADS,
+    Counted,
+    Task,
+    count_task,
+    run_on_executor,
+)
 from nqueens_fast._runs.forecast import Forecast
 from nqueens_fast._runs.piece_index import WHOLE, Shard
-from nqueens_fast._runs.records import Finished
+from nqueens_fast._runs.records import Finished, Run
 from nqueens_fast._runs.results import Results
 
 # A local task takes a share of what is left, so tasks are few and yet the threads end together.
@@ -50,10 +58,10 @@ def finish(
         _count_missing(results, None, workers, shard, executor)
         return results
     with open_checkpoint(path, n, workers.budget) as checkpoint:
-        if shard != WHOLE and shard not in checkpoint.shards:
-            checkpoint.append(shard)
-        _count_missing(checkpoint.results, checkpoint, workers, shard, executor)
-        return checkpoint.results
+        if shard != WHOLE:
+            checkpoint.add(shard)
+        _count_missing(checkpoint.ledger.results, checkpoint, workers, shard, executor)
+        return checkpoint.ledger.results
 
 
 def load_kernels(n: int) -> None:
@@ -72,34 +80,64 @@ def _count_missing(
         return
     n, budget = results.n, workers.budget
     forecast = Forecast(results.index, budget)
-    finished = results.finished_places(shard)
-    seconds_done = sum(forecast.costs(group)[places].sum() for group, places in finished)
-    seconds = forecast.total / shard.of
+    recorder = checkpoint and _Recorder(checkpoint, forecast)
+    seconds_done = forecast.of(results.finished_places(shard))
+    seconds = forecast.total
+    if shard != WHOLE:
+        groups = range(len(results.index.groups))
+        seconds = forecast.of((group, results.index.places(group, shard)) for group in groups)
 
     if executor is None:
         if workers.threads is None and seconds < _BRIEF_SECONDS:
             workers = workers._replace(threads=visible_cores())
         threads = workers.at_most(math.ceil(seconds / _SECONDS_FOR_A_THREAD))
         tasks = _tasks(results, shard, forecast, _local_lengths(seconds - seconds_done, threads))
-        counted = run_tasks(functools.partial(count_task, n), tasks, threads, budget)
+        finished = run_tasks(functools.partial(count_task, n), tasks, threads, budget)
     else:
         length = np.clip(seconds / _REMOTE_TASKS, _SHORTEST_REMOTE_SECONDS, _LONGEST_REMOTE_SECONDS)
         tasks = _tasks(results, shard, forecast, lambda _: length)
         in_flight = _IN_FLIGHT_PER_THREAD * (workers.threads or EXECUTOR_THREADS)
-        counted = run_on_executor(n, tasks, executor, in_flight, budget)
+        finished = run_on_executor(n, tasks, executor, in_flight, budget)
 
     label = f"n = {n}" if shard == WHOLE else f"n = {n}, shard {shard}"
     with (
         progress_bar(label, seconds, workers.progress, seconds_done) as advance,
-        contextlib.closing(counted),
+        contextlib.closing(finished),
     ):
-        for task, task_values in counted:
-            for (group, stretch), values in zip(task.stretches.items(), task_values, strict=True):
-                if checkpoint:
-                    for place, value in zip(stretch.places, values, strict=True):
-                        checkpoint.append(Finished(results.index.piece(group, place), value))
+        for task, counted in finished:
+            if recorder:
+                recorder.record(task, counted)
+            for (group, stretch), values in zip(
+                task.stretches.items(), counted.values, strict=True
+            ):
                 results.add_new(group, stretch.places, values)
             advance(task.seconds)
+
+
+class _Recorder:
+    """Writes finished tasks to a checkpoint. Each kind of machine gets a run, at its first task."""
+
+    def __init__(self, checkpoint: Checkpoint, forecast: Forecast) -> None:
+        self._checkpoint = checkpoint
+        self._forecast = forecast
+        self._started = now()
+        self._runs: dict[Machine, str] = {}
+
+    def record(self, task: Task, counted: Counted) -> None:
+        """The pieces of a task share its time by their expected costs."""
+        index = self._checkpoint.ledger.results.index
+        run = self._run_on(counted.machine)
+        pace = counted.core_seconds / task.seconds
+        for (group, stretch), values in zip(task.stretches.items(), counted.values, strict=True):
+            times = pace * self._forecast.costs(group)[stretch.places]
+            for place, value, seconds in zip(stretch.places, values, times.tolist(), strict=True):
+                self._checkpoint.append(Finished(index.piece(group, place), value, run, seconds))
+
+    def _run_on(self, machine: Machine) -> str:
+        if machine not in self._runs:
+            self._runs[machine] = os.urandom(4).hex()
+            self._checkpoint.append(Run(self._runs[machine], self._started, machine))
+        return self._runs[machine]
 
 
 def _local_lengths(seconds: float, threads: int) -> Callable[[float], float]:

@@ -26,7 +26,7 @@ from nqueens_fast._runs.running import finish, load_kernels
 _CUT_SECONDS = 0.1  # what a cut should cost, by the model
 
 
-class _Draw(NamedTuple):
+class Draw(NamedTuple):
     group: int
     place: int
     probability: float  # of drawing this piece
@@ -42,7 +42,7 @@ def by_counting(n: int, budget: Budget) -> tuple[float, float]:
     return float(total), budget.elapsed() - started
 
 
-def _draw_pieces(index: PieceIndex, samples: int, seed: int, budget: Budget) -> list[_Draw]:
+def draw_pieces(index: PieceIndex, samples: int, seed: int, budget: Budget) -> list[Draw]:
     """One piece of the color split from each of `samples` equally costly strata."""
     rng = np.random.default_rng(seed)
     forecast = Forecast(index, budget)
@@ -56,7 +56,7 @@ def _draw_pieces(index: PieceIndex, samples: int, seed: int, budget: Budget) -> 
         group = int(np.searchsorted(bounds[1:-1], point))
         seconds = forecast.costs(group)
         place = int(np.searchsorted(seconds.cumsum()[:-1], point - bounds[group]))
-        draws.append(_Draw(group, place, seconds[place] / whole_cost, int(rng.integers(2**63))))
+        draws.append(Draw(group, place, seconds[place] / whole_cost, int(rng.integers(2**63))))
     return draws
 
 
@@ -64,7 +64,7 @@ def by_sampling(
     index: PieceIndex, samples: int, seed: int, workers: Workers
 ) -> tuple[list[float], list[float]]:
     """Unbiased guesses at the total, and at the core seconds, in the order of their strata."""
-    draws = _draw_pieces(index, samples, seed, workers.budget)
+    draws = draw_pieces(index, samples, seed, workers.budget)
     measure = functools.partial(_measure, index)
     with workers.finishing(f"n = {index.n}, sampling", measure, draws, samples) as finished:
         guesses = dict(finished)
@@ -72,7 +72,7 @@ def by_sampling(
     return totals.tolist(), seconds.tolist()
 
 
-def _measure(index: PieceIndex, draw: _Draw, budget: Budget) -> tuple[float, float]:
+def _measure(index: PieceIndex, draw: Draw, budget: Budget) -> tuple[float, float]:
     """Guesses at a piece's value, and at its seconds."""
     rng = np.random.default_rng(draw.seed)
     k, batch, _ = index.groups[draw.group]

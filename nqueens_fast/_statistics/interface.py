@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from _fastcore.budget import Budget
 from _fastcore.checks import random_seed, whole_number
+from _fastcore.progress import Progress
 from nqueens_fast._arrays import BatchArray, parts
 from nqueens_fast._boards.listing import steps
 from nqueens_fast._boards.memory import check_room
@@ -26,7 +27,7 @@ def count_by_square(
     n: SupportsIndex,
     *,
     threads: SupportsIndex | None = None,
-    progress: bool = False,
+    progress: Progress = False,
     timeout: SupportsFloat | None = None,
 ) -> NDArray[np.int64]:
     """An (n, n) array with the number of solutions that have a queen on each square.
@@ -54,7 +55,7 @@ def sample(
     *,
     seed: SupportsIndex = 0,
     threads: SupportsIndex | None = None,
-    progress: bool = False,
+    progress: Progress = False,
     checkpoint: PathLike | None = None,
     timeout: SupportsFloat | None = None,
 ) -> BatchArray:

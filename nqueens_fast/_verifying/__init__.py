@@ -1,1 +1,4 @@
-"""Checking a recorded count. `audit` chooses the pieces, and `recounting` finds their values."""
+"""Checking a recorded count.
+
+`audit` chooses the pieces, `recounting` finds their values, and `pricing` predicts the time.
+"""

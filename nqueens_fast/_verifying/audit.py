@@ -10,14 +10,19 @@ from typing import Any, SupportsFloat, SupportsIndex
 
 from _fastcore.budget import Budget
 from _fastcore.checks import random_seed, whole_number
-from _fastcore.text import counted
+from _fastcore.progress import Progress
+from _fastcore.text import counted, printable
 from nqueens_fast._counting.pieces import Piece, SplitPiece
 from nqueens_fast._counting.workers import Workers, checked_workers
 from nqueens_fast._runs.checkpoint import PathLike
 from nqueens_fast._runs.collating import Collation, as_paths
 from nqueens_fast._runs.records import piece_name
 from nqueens_fast._runs.results import Results
+from nqueens_fast._sources import Source, described
 
+USUAL_PIECES = 20
+
+_NAMED_PIECES = 50  # in the text
 _SYMMETRIC_WORK = 0.01  # a symmetric piece against one of the color split, for the progress line
 
 
@@ -33,7 +38,7 @@ class WrongRecord:
 
     def __str__(self) -> str:
         values = f"is recorded as {self.recorded}, but the recount gives {self.recounted}"
-        return f"{self.path}, line {self.line}: piece {self.piece} {values}"
+        return f"{printable(self.path)}, line {self.line}: piece {self.piece} {values}"
 
 
 @dataclasses.dataclass(frozen=True)
@@ -41,12 +46,17 @@ class Verification:
     """What `verify` found: it `checked` so many of the `recorded` pieces of the count for `n`.
 
     `wrong` has each line that disagrees with the recount. It proves nothing if `checked` is 0.
+    `pieces` names those that were checked, `seed` chose them, and `sources` has the runs behind the
+    files. It prints as a report.
     """
 
     n: int
     checked: int
     recorded: int
     wrong: list[WrongRecord]
+    seed: int
+    pieces: list[str]
+    sources: list[Source]
 
     @property
     def share(self) -> float:
@@ -71,16 +81,22 @@ class Verification:
         return {**dataclasses.asdict(self), "share": self.share}
 
     def __str__(self) -> str:
-        return "\n".join([*map(str, self.wrong), self.summary])
+        lines = [*map(str, self.wrong), self.summary]
+        if self.pieces:
+            names = self.pieces[:_NAMED_PIECES]
+            if self.checked > len(names):
+                names.append(f"and {self.checked - len(names):,} more")
+            lines.append(f"Checked with seed {self.seed}: {'; '.join(names)}.")
+        return "\n".join([*lines, *described(self.sources)])
 
 
 def verify(
     paths: Iterable[PathLike] | PathLike,
     *,
-    pieces: SupportsIndex | None = 20,
+    pieces: SupportsIndex | None = USUAL_PIECES,
     seed: SupportsIndex = 0,
     threads: SupportsIndex | None = None,
-    progress: bool = False,
+    progress: Progress = False,
     timeout: SupportsFloat | None = None,
 ) -> Verification:
     """Recount a sample of the pieces in checkpoint files, or all if `pieces` is None.
@@ -100,15 +116,17 @@ def verify(
     seed = random_seed(seed)
     workers = checked_workers(threads, progress, timeout)
     collation = Collation(files, workers.budget)
-    results = collation.results
-    recorded = len(results.index) - results.missing
+    results = collation.ledger.results
+    recorded = results.done
     chosen = _chosen(results, collation.disputed, size or recorded, seed, workers.budget)
     unchecked = collation.claims(chosen)
     wrong: list[WrongRecord] = []
 
     def so_far() -> Verification:
         wrong.sort(key=lambda record: (record.path, record.line))
-        return Verification(results.n, len(chosen) - len(unchecked), recorded, wrong)
+        names = [piece_name(piece) for piece in chosen if piece not in unchecked]
+        sources = collation.ledger.sources()
+        return Verification(results.n, len(names), recorded, wrong, seed, names, sources)
 
     try:
         for piece, value in _recounted(results.n, chosen, workers):

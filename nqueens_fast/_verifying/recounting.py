@@ -7,7 +7,7 @@ A piece is recounted in *parts*, whose values add up to its own.
 
 import functools
 import itertools
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -17,13 +17,15 @@ from nqueens_fast._counting.pieces import QUARTER_TURN, Piece, SplitPiece, Symme
 from nqueens_fast._kernels.recount import FRAME_FIELDS, Color, Numbers, count_split, count_unchanged
 
 Indexes: TypeAlias = frozenset[int]
+RowSet: TypeAlias = tuple[Indexes, int]  # with its weight
+ColumnSet: TypeAlias = tuple[Indexes, Numbers]  # even ones, with the weight of each set of odd ones
 Recount: TypeAlias = Callable[[Budget], int]
 
 _EVEN, _ODD = 0, 1
 _BLACK, _WHITE = 0, 1
 _BATCH_SIZES = {26: 32, 27: 16, 28: 8, 29: 2, 30: 1, 31: 1, 32: 1}
 _USUAL_BATCH_SIZE = 64
-_COLUMN_SETS_PER_PART = 64  # more save set-up on small boards, fewer make progress smoother
+COLUMN_SETS_PER_PART = 64  # more save set-up on small boards, fewer make progress smoother
 
 
 class Part(NamedTuple):
@@ -48,6 +50,14 @@ class Recounter:
         return [Part(piece, len(recounts), recount) for recount in recounts]
 
     def _split_recounts(self, piece: SplitPiece) -> Iterator[Recount]:
+        row_sets, even_columns = self.searches(piece)
+        for rows, weight in row_sets:
+            for start in range(0, len(even_columns), COLUMN_SETS_PER_PART):
+                some = even_columns[start : start + COLUMN_SETS_PER_PART]
+                yield functools.partial(recount_split, self._n, rows, weight, some)
+
+    def searches(self, piece: SplitPiece) -> tuple[list[RowSet], list[ColumnSet]]:
+        """Black's rows and its even columns. A piece has one search for each pair of them."""
         n = self._n
         even_rows = frozenset(row for row in range(0, n, 2) if (piece.even_rows >> (row // 2)) & 1)
         even_sets = self._keyed_sets(_EVEN, len(even_rows))
@@ -65,14 +75,15 @@ class Recounter:
         even_columns = [(columns, weights[s(key)]) for columns, key in even_sets.items() if s(key)]
 
         size = _BATCH_SIZES.get(n, _USUAL_BATCH_SIZE)
+        row_sets = []
         for odd_rows in list(odd_sets)[piece.batch * size :][:size]:
             if n % 2:
                 weight = 1 if _mirrored(n, even_rows) == even_rows else 2
             else:
                 weight = 2 * s(odd_sets[odd_rows])
-            for start in range(0, len(even_columns) if weight else 0, _COLUMN_SETS_PER_PART):
-                some = even_columns[start : start + _COLUMN_SETS_PER_PART]
-                yield functools.partial(_recount_split, n, even_rows | odd_rows, weight, some)
+            if weight:
+                row_sets.append((even_rows | odd_rows, weight))
+        return row_sets, even_columns
 
 
 def _keyed_sets(n: int, parity: int, size: int) -> dict[Indexes, int]:
@@ -94,14 +105,9 @@ def _mirrored(n: int, indexes: Indexes) -> Indexes:
     return frozenset(n - 1 - index for index in indexes)
 
 
-def _recount_split(
-    n: int,
-    black_rows: Indexes,
-    weight: int,
-    even_columns: list[tuple[Indexes, Numbers]],
-    budget: Budget,
+def recount_split(
+    n: int, black_rows: Indexes, weight: int, even_columns: Iterable[ColumnSet], budget: Budget
 ) -> int:
-    """Each of black's sets of even columns comes with the weights of the odd ones."""
     black = _color(n, _BLACK, black_rows)
     white = _color(n, _WHITE, frozenset(range(n)) - black_rows)
     stack = np.zeros((n + 1, FRAME_FIELDS), np.int64)

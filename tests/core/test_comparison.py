@@ -3,6 +3,7 @@
 import csv
 import functools
 import json
+import re
 import sys
 from xml.etree import ElementTree
 
@@ -22,7 +23,7 @@ HUGE = 234_907_967_154_122_529  # no float holds it
 
 def row(solver, problem, status="ok", seconds=None, reason="", solutions=None, nodes=None):
     outcome = Outcome(status, reason, seconds, solutions, {"nodes": nodes})
-    return as_row(solver, problem, outcome, ["nodes"])
+    return as_row(solver, problem, outcome, ["nodes"], {})
 
 
 SIZES = Comparison(
@@ -85,6 +86,20 @@ def test_csv_has_no_formulas_and_json_has_the_rows(tmp_path):
     assert second == ["'=cmd()", "'-a,\"\\n", "ok", "1.0", "", "6", ""]
     SIZES.save(tmp_path / "rows.json")
     assert json.loads((tmp_path / "rows.json").read_text()) == SIZES.rows
+
+
+@pytest.mark.parametrize("suffix", ["csv", "json", "md", "svg"])
+def test_a_saved_file_says_what_it_rests_on_also_beside_older_rows(suffix, tmp_path):
+    setting = {
+        "release": "7.1",
+        "cpu": "m9",
+        "instruction_set": "NEON",
+        "threads": 3,
+        "date": "2031",
+    }
+    Comparison([*SIZES.rows, row("new", 8, seconds=1.0) | setting]).save(tmp_path / f"a.{suffix}")
+    saved = (tmp_path / f"a.{suffix}").read_text(encoding="utf-8")
+    assert re.search(r"7\.1.*m9.*NEON.*3.*2031", saved)
 
 
 @pytest.mark.parametrize("suffix", ["csv", "json", "md", "svg"])

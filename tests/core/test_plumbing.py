@@ -1,6 +1,7 @@
 """Argument checks, safe writes, safe text and progress."""
 
 import os
+import queue
 import re
 import subprocess
 import sys
@@ -85,6 +86,20 @@ def test_a_notebook_shows_progress_with_the_time_left(monkeypatch):
     text = last._repr_mimebundle_([], [])["text/plain"]
     assert re.search(r"n = 22 .* 50%.*0:05:00", text)
     assert cleared == {"text/plain": ""}
+
+
+def test_a_log_gets_plain_lines_even_while_nothing_is_finished(monkeypatch):
+    lines, now = queue.SimpleQueue(), [0.0]
+    log = types.SimpleNamespace(isatty=lambda: False, write=lines.put, flush=lambda: None)
+    monkeypatch.setattr(sys, "stderr", log)
+    monkeypatch.setattr(progress, "_LOG_SECONDS", 0.001)
+    monkeypatch.setattr(progress, "time", types.SimpleNamespace(monotonic=lambda: now[0]))
+    with progress.progress_bar("n = 22", 100, True, done=30) as advance:
+        assert lines.get(timeout=10) == "n = 22: 30.0% after 0:00:00"
+        advance(20)
+        now[0] = 120
+        line = next(line for line in iter(lambda: lines.get(timeout=10), None) if "0:02:00" in line)
+    assert line == "n = 22: 50.0% after 0:02:00, about 5 min left"
 
 
 def test_compiling_is_announced_once_in_each_cell_of_a_notebook(monkeypatch, capsys):

@@ -21,8 +21,8 @@ def falsify(path, n, start, change):
     """Change the first record that has this start, as a faulty worker would. Return its line."""
     lines = path.read_text().splitlines()
     index = next(index for index, line in enumerate(lines) if line.startswith(start))
-    name, value, _ = lines[index].rsplit(" ", 2)
-    text = f"{name} {int(value) + change}"
+    name, value, run, seconds, _ = lines[index].rsplit(" ", 4)
+    text = f"{name} {int(value) + change} {run} {seconds}"
     lines[index] = f"{text} {zlib.crc32(text.encode(), n):08x}"
     path.write_text("\n".join(lines) + "\n")
     return index + 1

@@ -14,7 +14,7 @@ from nqueens_fast import CheckpointError, IncompleteCount, count, count_shard, m
 from nqueens_fast._runs import running
 from nqueens_fast._runs.checkpoint import open_checkpoint
 from nqueens_fast._runs.piece_index import PieceIndex
-from nqueens_fast._runs.records import Finished, Reader, _sealed, record_line
+from nqueens_fast._runs.records import Finished, Reader, Run, _sealed, header_line, record_line
 from tests.queens.helpers import RELEASED
 from tests.queens.published import COUNTS
 from tests.support import environment, python
@@ -34,7 +34,8 @@ def whole(path):
 
 def records(path):
     with path.open("rb") as file:
-        return list(Reader(file, "test", Budget()))
+        found = [record for record in Reader(file, "test", Budget()) if not isinstance(record, Run)]
+    return [record[:2] for record in found]  # without runs and times
 
 
 def assert_each_piece_once(path, n):
@@ -55,7 +56,7 @@ def test_tiny_boards_have_checkpoints_too(path, n):
 
 def test_a_file_cut_at_any_byte_resumes(path, whole):
     expected = count(10)
-    for size in [*range(62), *range(62, len(whole), 29), len(whole) - 1]:
+    for size in [*range(140), *range(140, len(whole), 59), len(whole) - 1]:
         path.write_bytes(whole[:size])
         assert count(10, checkpoint=path, threads=1 + size % 2) == expected
         assert_each_piece_once(path, 10)
@@ -73,12 +74,12 @@ def test_zeros_left_by_a_power_cut_are_dropped(path, whole, written, zeros):
 
 
 @pytest.mark.parametrize("zeros", [1, 22, 150, 70_000])
-@pytest.mark.parametrize("start", [0, 20, 39, 40, 58, 100])
+@pytest.mark.parametrize("start", [0, 20, 39, 40, 100, 200])
 def test_zeros_before_later_records_cost_only_the_records_that_they_tear(path, whole, start, zeros):
     end = start + min(zeros, 150)
     lines = whole.splitlines(keepends=True)
     path.write_bytes(whole[:start] + bytes(zeros) + whole[end:])
-    assert len(records(path)) >= len(lines) - 2 - whole[start:end].count(b"\n")
+    assert len(records(path)) >= len(lines) - 3 - whole[start:end].count(b"\n")
     assert count(10, checkpoint=path).total == merge(path).total == 724
     assert_each_piece_once(path, 10)
 
@@ -141,9 +142,10 @@ def replace_line(text, number, line):
         (lambda text: bytes(range(256)) * 50, "is not a checkpoint"),
         (lambda text: text.replace(b"n=10", b"n=11"), "line 1, is corrupt: the header is damaged"),
         (
-            lambda text: text.replace(b"checkpoint 1", b"checkpoint 2"),
-            "format 2, which needs a newer release",
+            lambda text: text.replace(b"checkpoint 2", b"checkpoint 3"),
+            "format 3, which needs a newer release",
         ),
+        (lambda text: text + header_line(10, 3), "format 3, which needs a newer release"),
         (
             lambda text: replace_line(text, 4, b"s 1 0 5 00000000\n"),
             "line 4, is corrupt: its checksum is wrong",
@@ -167,7 +169,7 @@ def test_a_corrupt_or_foreign_file_is_refused_and_left_alone(path, whole, damage
 
 
 def test_no_changed_byte_changes_the_answer(path, whole):
-    for place in range(0, len(whole), 3):
+    for place in range(0, len(whole), 5):
         path.write_bytes(whole[:place] + bytes([whole[place] ^ 1]) + whole[place + 1 :])
         try:
             assert merge(path).total == 724
@@ -195,7 +197,9 @@ def test_a_file_in_use_is_refused(path, whole):
     assert path.read_bytes() == whole
 
 
-@pytest.mark.parametrize("sample", sorted(RELEASED.glob("*.ckpt")), ids=lambda sample: sample.stem)
+@pytest.mark.parametrize(
+    "sample", sorted(RELEASED.glob("format?-n??.ckpt")), ids=lambda sample: sample.stem
+)
 def test_files_of_every_released_format_resume(path, sample):
     """Each sample is shard 2 of 3, as its format's first release wrote it. Never rewrite them."""
     shutil.copy(sample, path)
@@ -206,6 +210,41 @@ def test_files_of_every_released_format_resume(path, sample):
     path.unlink()
     count_shard(n, 2, 3, checkpoint=path)
     assert set(records(path)) == set(records(sample))
+
+
+def test_a_finished_file_of_format_1_stays_as_it_is(path):
+    sample = RELEASED / "format1-n13-finished.ckpt"
+    shutil.copy(sample, path)
+    assert count(13, checkpoint=path).total == merge(path, output=path).total == 73712
+    assert path.read_bytes() == sample.read_bytes()
+
+
+def test_resuming_format_1_keeps_its_records_wherever_it_is_cut_short(path):
+    sample = RELEASED / "format1-n13-unfinished.ckpt"
+    old = sample.read_bytes().rpartition(b"\n")[0] + b"\n"  # a full disk tore its last line
+    shutil.copy(sample, path)
+    assert count(13, checkpoint=path).total == 73712
+    resumed = path.read_bytes()
+    assert resumed.startswith(old + header_line(13) + b"run ")
+    for size in range(len(old), len(old) + 160, 9):
+        for rest in (b"", bytes(30) + resumed[size + 30 :]):
+            path.write_bytes(resumed[:size] + rest)
+            assert count(13, checkpoint=path).total == 73712
+            assert path.read_bytes().startswith(old)
+            assert merge(path).sources[0].pieces == 27
+            assert_each_piece_once(path, 13)
+
+
+def test_both_formats_merge_and_keep_their_sources(tmp_path, path):
+    old = RELEASED / "format1-n13-sharded.ckpt"
+    files = [old, *shards(tmp_path, 13, [2, 3], 3)]
+    merged = merge(files, output=path)
+    assert merged == count(13)
+    assert [(source.pieces, source.date) for source in merged.sources[:1]] == [(28, None)]
+    assert sorted(source.pieces for source in merged.sources[1:]) == [27, 28]
+    gathered = path.read_bytes()
+    assert merge(path).sources == merge([path, *files], output=path).sources == merged.sources
+    assert path.read_bytes() == gathered
 
 
 def shards(folder, n, numbers, of):
@@ -238,11 +277,11 @@ def test_merge_says_what_is_missing_and_its_output_resumes(tmp_path, path):
     before = path.read_text()
     assert count(12, checkpoint=path).total == 14200
     added = path.read_text().removeprefix(before).splitlines()
-    assert sorted(line.rsplit(" ", 2)[0] for line in added) == sorted(missing)
+    assert sorted(line.rsplit(" ", 4)[0] for line in added[1:]) == sorted(missing)
 
 
 def test_merge_names_both_sides_of_a_conflict(tmp_path, path, whole):
-    piece, value = records(path)[2]
+    piece, value = records(path)[1]
     other = tmp_path / "other.ckpt"
     header = whole.splitlines(keepends=True)[0]
     other.write_bytes(header + record_line(10, Finished(piece, value + 8)))

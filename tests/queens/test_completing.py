@@ -1,6 +1,5 @@
 """Finding and counting completions, against the reference and planted solutions."""
 
-import contextlib
 import itertools
 
 import numpy as np
@@ -59,15 +58,10 @@ def test_what_find_refutes_is_not_counted_for_hours(n, is_blocked):
 @pytest.mark.parametrize(("n", "kept"), [(15, 1), (36, 19)])
 def test_a_long_count_shows_its_progress(n, kept, monkeypatch):
     shares = []
-
-    @contextlib.contextmanager
-    def progress_bar(label, total, enabled):
-        yield lambda work: shares.append(enabled * work / total)
-
-    monkeypatch.setattr(workers, "progress_bar", progress_bar)
     monkeypatch.setattr(completions, "_QUICK_STEPS", 10)
-    count_completions(n, queens=list(enumerate(find(n, seed=1)))[:kept], progress=True)
-    assert len(shares) > 3 and sum(shares) == pytest.approx(1)
+    queens = list(enumerate(find(n, seed=1)))[:kept]
+    count_completions(n, queens=queens, progress=lambda done, total: shares.append(done / total))
+    assert len(shares) > 4 and shares[-1] == 1
 
 
 def test_a_listing_is_sized_by_its_position():

@@ -1,4 +1,4 @@
-"""`nqueens-fast count`, `merge` and `estimate`, as a user runs them."""
+"""`nqueens-fast count`, `symmetric`, `status`, `merge` and `estimate`, as a user runs them."""
 
 import json
 import os
@@ -9,6 +9,8 @@ import sys
 
 import pytest
 
+import nqueens_fast as queens
+from _fastcore.compiler.runner import run_job
 from nqueens_fast import count
 from nqueens_fast._cli import main
 from tests.queens.helpers import falsify
@@ -68,6 +70,16 @@ def test_json_has_every_count(run):
         ("count 8-9 --checkpoint c", "a checkpoint holds one size"),
         ("count 8 --checkpoint nowhere/c", f"nowhere{os.sep}c: No such file"),
         ("count 8 --checkpoint c --variant mirror", "need the variant color-split"),
+        ("count 8 --checkpoint c -o c", "c is the checkpoint"),
+        ("count 8 --checkpoint c --shard 1/2 -o t.csv", "a shard has no counts"),
+        ("count 30 -o nowhere/t.csv", "its folder does not exist"),
+        ("count 30 -o t.xlsx", "not .xlsx"),
+        ("count 8,30 --format bfile", "without gaps"),
+        ("count 30 -o b032522.txt", "or unique (b002562.txt), not b032522.txt"),
+        ("count 30 -o b000170.txt --column unique", "not unique in b000170.txt"),
+        ("symmetric 32 --column half_turn", "needs --format bfile"),
+        ("symmetric 33", "from 0 to 32, not 33"),
+        ("status absent", "absent: No such file"),
         ("merge absent", "absent: No such file"),
         ("estimate 20 --samples 0", "samples must be"),
     ],
@@ -87,13 +99,56 @@ def test_shards_and_merge(run, tmp_path):
     )
     status, missing, errors = run("merge", one, "--list-missing")
     assert status == 1
+    assert run("status", one)[0] == 0
+    assert json.loads(run("status", one, "--json")[1]) == queens.status(one).to_dict()
     assert f"shard 2/2 has no file: {len(missing.splitlines())} pieces missing" in errors
     assert (
         json.loads(run("count", 11, "--shard", "2/2", "--checkpoint", two, "--json")[1])["shard"]
         == 2
     )
     assert run("merge", one, two)[1].split()[-3:] == ["11", "2680", "341"]
-    assert json.loads(run("merge", one, two, "--json")[1])["unique"] == 341
+    assert "of core time, by 2 runs " in run("merge", one, two)[2]
+    merged = json.loads(run("merge", one, two, "--json")[1])
+    assert (merged["unique"], len(merged["sources"])) == (341, 2)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "text"),
+    [
+        ("count 5-6 -o b000170.txt", "5 10\n6 4\n"),
+        ("count 5-6 -o b002562.txt", "5 2\n6 1\n"),
+        ("count 5-6 --format bfile --column unique -o t", "5 2\n6 1\n"),
+        ("symmetric 5-6 --format bfile -o t", "5 2\n6 4\n"),
+        ("symmetric 5-6 -o b033148.txt", "5 2\n6 0\n"),
+        ("symmetric 5,12 -o T.CSV", "n,half_turn,quarter_turn,seconds\n5,2,2,S\n12,80,8,S\n"),
+        ("count 6 -o t.csv", "n,total,unique,count2,count4,count8,seconds\n6,4,1,0,1,0,S\n"),
+    ],
+)
+def test_a_table_follows_its_format_or_its_name(run, arguments, text, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert run(*arguments.split())[:2] == (0, "")
+    (saved,) = tmp_path.iterdir()
+    assert re.fullmatch(text.replace("S", r"[\d.e-]+"), saved.read_text())
+
+
+def test_a_stopped_table_has_its_finished_rows(run, tmp_path):
+    assert run("symmetric", "4,5,32", "--timeout", 0.3, "-o", tmp_path / "t")[0] == 1
+    rows = [line.split()[:3] for line in (tmp_path / "t").read_text().splitlines()[1:]]
+    assert rows == [["4", "2", "2"], ["5", "2", "2"]]
+
+
+def test_times_leave_compiling_out(run, monkeypatch):
+    now = [0.0]
+
+    def count_after_compiling(*_, **__):
+        run_job(lambda: now.append(100.0))
+        now.append(102.0)
+        return queens.Counts(1, 1, 1, 0, 0, 0)
+
+    for module in ("budget", "compiler.account"):
+        monkeypatch.setattr(f"_fastcore.{module}.perf_counter", lambda: now[-1])
+    monkeypatch.setattr(queens, "count", count_after_compiling)
+    assert json.loads(run("count", 1, "--json")[1])["seconds"] == pytest.approx(2)
 
 
 def test_a_sum_that_differs_from_the_published_one_is_status_1(run, tmp_path):
@@ -106,7 +161,9 @@ def test_a_sum_that_differs_from_the_published_one_is_status_1(run, tmp_path):
 
 def test_estimate(run):
     assert re.search(
-        r"^18  6\.\d+e\+08 \+- \S+ +\S+ \+- \S+ s$", run("estimate", 18)[1], re.MULTILINE
+        r"^18  6\.\d+e\+08 \+- \S+ +\S+ \+- \S+ s +\S+ s +\S+ \+- \S+ s$",
+        run("estimate", 18)[1],
+        re.MULTILINE,
     )
     assert json.loads(run("estimate", 8, "--json")[1])["total"] == 92
 

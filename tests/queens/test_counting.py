@@ -10,14 +10,22 @@ import numpy as np
 import pytest
 
 from _fastcore.budget import Budget
-from nqueens_fast import VARIANTS, Counts, count, count_row_set, estimate, reference
+from nqueens_fast import (
+    VARIANTS,
+    Counts,
+    SymmetricCounts,
+    count,
+    count_row_set,
+    count_symmetric,
+    estimate,
+    reference,
+)
 from nqueens_fast._counting import pieces
-from nqueens_fast._counting.symmetric import count_symmetric
-from nqueens_fast._counting.workers import Workers
 from nqueens_fast._counts import from_symmetric
 from nqueens_fast._runs.forecast import Forecast
 from nqueens_fast._runs.piece_index import PieceIndex, Shard
 from nqueens_fast.reference import color_split, sliced
+from nqueens_fast.reference.orbits import unchanged_by
 from tests.queens.published import COUNTS, TURNED, row_sets
 from tests.support import interrupted_after, python
 
@@ -27,7 +35,7 @@ def test_counts_are_the_published_ones(n):
     counts = count(n)
     assert n > 11 or counts == count(n, variant="color-split")
     assert (counts.n, counts.total, counts.unique) == (n, *COUNTS[n])
-    assert all(type(value) is int for value in dataclasses.astuple(counts)[:-1])
+    assert all(type(value) is int for value in dataclasses.astuple(counts)[:-2])
 
 
 @pytest.mark.parametrize("n", range(10))
@@ -41,7 +49,13 @@ def test_every_variant_gives_the_same_counts():
 
 @pytest.mark.parametrize("n", TURNED)
 def test_the_symmetric_searches_give_the_published_counts(n):
-    assert count_symmetric(n, Workers(2, False, Budget())) == TURNED[n]
+    assert count_symmetric(n, threads=2) == SymmetricCounts(n, *TURNED[n])
+
+
+@pytest.mark.parametrize("n", range(12))
+def test_symmetric_counts_are_those_of_the_reference(n):
+    found = count_symmetric(n)
+    assert (found.half_turn, found.quarter_turn) == (unchanged_by(2, n), unchanged_by(1, n))
 
 
 def test_threads_do_not_change_the_answer():
@@ -210,6 +224,8 @@ def test_equal_seeds_give_equal_estimates_on_any_threads():
 
 def test_a_small_estimate_is_exact():
     found = estimate(9)
+    assert 0 < found.verify_seconds < found.verify_all_seconds
+    assert estimate(1).verify_all_seconds == 0
     assert (found.total, found.total_error) == (352, 0)
 
 

@@ -1,6 +1,7 @@
 """Counting on executors: thread pools, process pools and a Dask cluster on loopback."""
 
 import contextlib
+import itertools
 import json
 import multiprocessing
 import os
@@ -10,11 +11,14 @@ import subprocess
 import sys
 import threading
 import time
+import types
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
 import pytest
 
-from nqueens_fast import count, count_shard, merge
+from _fastcore.compiler.machine import this_machine
+from nqueens_fast import count, count_shard, merge, status
+from nqueens_fast._cli import cluster as connecting
 from tests.queens.helpers import run
 from tests.queens.published import COUNTS
 from tests.support import environment, interrupted_after
@@ -113,6 +117,8 @@ def test_a_cluster_survives_a_killed_worker(cluster, tmp_path):
         counts = count(18, executor=client.get_executor(), checkpoint=path)
     assert (counts.total, counts.unique) == COUNTS[18]
     assert sizes[0] < path.stat().st_size
+    (source,) = status(path).sources
+    assert (source.cpu, source.core_seconds > 0) == (this_machine().cpu, True)
 
 
 def test_a_count_on_a_cluster_can_be_repeated_as_soon_as_it_is_stopped(cluster):
@@ -151,6 +157,32 @@ def test_no_workers_and_a_lost_scheduler_are_one_sentence_each(tmp_path):
         ]
     finally:
         process.kill()
+
+
+def test_losing_the_last_worker_is_said_once_each_time(capsys):
+    present = [{"a": 1}, {}, {}, {"b": 1}, {}]
+    client = types.SimpleNamespace(nthreads=present.pop)  # and then it is lost itself
+    connecting._watch_workers(client, "X", 1, types.SimpleNamespace(wait=lambda _: False))
+    news = "The cluster at X has lost all its workers; waiting for one.\n"
+    assert capsys.readouterr().err == 2 * news
+
+
+def test_each_kind_of_worker_is_a_source_with_its_own_time(tmp_path):
+    kinds = itertools.cycle(["one", "other"])
+
+    class Mixed(ThreadPoolExecutor):
+        def submit(self, function, *arguments):
+            machine = this_machine()._replace(cpu=next(kinds))
+            tasks.append(machine.cpu)
+            return super().submit(
+                lambda: function(*arguments)._replace(machine=machine, core_seconds=1.0)
+            )
+
+    tasks = []
+    with Mixed(1) as executor:
+        count(17, executor=executor, checkpoint=tmp_path / "a")
+    seconds = {source.cpu: source.core_seconds for source in status(tmp_path / "a").sources}
+    assert seconds == pytest.approx({cpu: tasks.count(cpu) for cpu in ("one", "other")}, abs=1e-3)
 
 
 def test_two_counts_never_submit_equal_tasks():

@@ -48,6 +48,7 @@ def test_every_piece_of_a_true_count_passes(n, tmp_path):
 def test_a_released_checkpoint_with_several_batches_passes():
     found = verify([RELEASED / "format1-n16.ckpt"], pieces=8, seed=3)
     assert (found.n, found.checked, found.wrong) == (16, 8, [])
+    assert (found.seed, len(set(found.pieces)), found.sources[0].pieces) == (3, 8, 50)
 
 
 @pytest.mark.parametrize("n", [5, 8, 9])
@@ -105,7 +106,9 @@ def test_the_seed_chooses_a_sample_with_every_kind(tmp_path):
     def sample(order, **options):
         lines = [record_line(10, Finished(piece, 10**6)) for piece in order]
         path.write_bytes(header_line(10) + b"".join(lines))
-        return frozenset(wrong.piece for wrong in verify(path, pieces=3, **options).wrong)
+        found = verify(path, pieces=3, **options)
+        assert set(found.pieces) == {wrong.piece for wrong in found.wrong}
+        return frozenset(found.pieces)
 
     samples = {sample(every, seed=seed) for seed in range(6)}
     assert len(samples) > 3
@@ -130,7 +133,8 @@ def test_the_command(twelve, tmp_path):
     result = run("verify", twelve, "--all")
     assert result.exit_code == 1
     assert result.stdout.startswith(f"{twelve}, line {line}: piece s ")
-    assert result.stdout.endswith("(100%), and found 1 wrong line.\n")
+    assert "(100%), and found 1 wrong line.\nChecked with seed 0: " in result.stdout
+    assert result.stdout.splitlines()[-1].startswith("From fast-puzzles ")
     record = json.loads(run("verify", twelve, "--all", "--json").stdout)
     assert (record["wrong"][0]["line"], record["share"]) == (line, 1)
     assert record == verify(twelve, pieces=None).to_dict()
@@ -156,7 +160,7 @@ def test_a_file_without_pieces_does_not_pass(tmp_path):
 
 
 def test_nearly_all_is_not_rounded_to_all():
-    assert "(99.9%)" in Verification(26, 99_999, 100_000, []).summary
+    assert "(99.9%)" in Verification(26, 99_999, 100_000, [], 0, [], []).summary
 
 
 @pytest.mark.skipif(not Path("/dev/fd").is_dir(), reason="pipes have no names")
