@@ -16,6 +16,7 @@ from typer.core import TyperCommand
 from _fastcore import __version__, launch
 from _fastcore.compiler import UnsupportedSetting, announce_compiling
 from _fastcore.extras import MissingExtra
+from _fastcore.progress import signs_of_life
 from _fastcore.text import printable
 
 ANSWERED = 0
@@ -95,7 +96,8 @@ def run(app: typer.Typer, name: str) -> NoReturn:
     try:
         launch.started()
         try:
-            app(prog_name=name)
+            with signs_of_life(name):
+                app(prog_name=name)
         finally:
             sys.stdout.flush()
     except BaseException as error:

@@ -79,29 +79,63 @@ def progress_bar(
 
 @contextlib.contextmanager
 def _log(label: str, before: float, total: float) -> Iterator[Report]:
-    """A thread writes the lines, so that they also come while nothing is finished."""
-    started = time.monotonic()
     done = before
-    ended = threading.Event()
 
     def note(so_far: float, _: float) -> None:
         nonlocal done
         done = so_far
 
-    def write_lines() -> None:
-        while not ended.wait(_LOG_SECONDS):
-            elapsed = time.monotonic() - started
-            percent = math.floor(1000 * done / total) / 10
-            line = f"{label}: {percent:.1f}% after {datetime.timedelta(seconds=round(elapsed))}"
-            if done > before:
-                line += f", about {rough_time(elapsed * (total - done) / (done - before))} left"
-            print(line, file=sys.stderr, flush=True)
+    def line(elapsed: float) -> str:
+        percent = math.floor(1000 * done / total) / 10 if total else 100
+        text = f"{label}: {percent:.1f}% after {_whole_seconds(elapsed)}"
+        if done > before:
+            text += f", about {rough_time(elapsed * (total - done) / (done - before))} left"
+        return text
 
-    threading.Thread(target=write_lines, daemon=True).start()
-    try:
+    with _logging(line):
         yield note
+
+
+def signs_of_life(name: str) -> contextlib.AbstractContextManager[None]:
+    """Have a command without a terminal log a line a minute, also for work of unknown size."""
+    if sys.stderr.isatty():
+        return contextlib.nullcontext()
+    return _logging(lambda elapsed: f"{name}: still running after {_whole_seconds(elapsed)}")
+
+
+def _whole_seconds(seconds: float) -> datetime.timedelta:
+    return datetime.timedelta(seconds=round(seconds))
+
+
+class _Thread(threading.local):
+    def __init__(self) -> None:
+        self.lines: list[Callable[[], str]] = []  # of the work that it logs, the innermost last
+
+
+_THREAD = _Thread()
+
+
+@contextlib.contextmanager
+def _logging(line: Callable[[float], str]) -> Iterator[None]:
+    """Another thread writes the innermost work's line, so it comes even if nothing is finished."""
+    lines = _THREAD.lines
+    started = time.monotonic()
+    ended = threading.Event()
+
+    def write() -> None:
+        while not ended.wait(_LOG_SECONDS):
+            for innermost in lines[-1:]:
+                print(innermost(), file=sys.stderr, flush=True)
+
+    depth = len(lines)
+    try:
+        lines.append(lambda: line(time.monotonic() - started))
+        if not depth:
+            threading.Thread(target=write, daemon=True).start()
+        yield
     finally:
         ended.set()
+        del lines[depth:]
 
 
 @contextlib.contextmanager

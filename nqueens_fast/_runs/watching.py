@@ -79,7 +79,7 @@ def status(paths: Iterable[PathLike] | PathLike, *, timeout: SupportsFloat | Non
     collation.check_agreement()
     ledger, results = collation.ledger, collation.ledger.results
     sources = ledger.sources()
-    spent = math.fsum(source.core_seconds or 0 for source in sources)
+    spent = round(math.fsum(source.core_seconds or 0 for source in sources), 6)
     share, left = 1.0, None if results.missing else 0.0
     if results.missing:
         from nqueens_fast._runs.forecast import Forecast

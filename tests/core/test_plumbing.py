@@ -94,11 +94,14 @@ def test_a_log_gets_plain_lines_even_while_nothing_is_finished(monkeypatch):
     monkeypatch.setattr(sys, "stderr", log)
     monkeypatch.setattr(progress, "_LOG_SECONDS", 0.001)
     monkeypatch.setattr(progress, "time", types.SimpleNamespace(monotonic=lambda: now[0]))
-    with progress.progress_bar("n = 22", 100, True, done=30) as advance:
-        assert lines.get(timeout=10) == "n = 22: 30.0% after 0:00:00"
-        advance(20)
-        now[0] = 120
-        line = next(line for line in iter(lambda: lines.get(timeout=10), None) if "0:02:00" in line)
+    written = iter(lambda: lines.get(timeout=10), None)
+    with progress.signs_of_life("solve"):
+        assert next(written) == "solve: still running after 0:00:00"
+        with progress.progress_bar("n = 22", 100, True, done=30) as advance:
+            assert next(line for line in written if "%" in line) == "n = 22: 30.0% after 0:00:00"
+            advance(20)
+            now[0] = 120
+            line = next(line for line in written if "0:02:00" in line)
     assert line == "n = 22: 50.0% after 0:02:00, about 5 min left"
 
 

@@ -110,6 +110,12 @@ def test_equal_seeds_give_equal_results_and_others_the_same_verdict():
     assert first.status == other.status
 
 
+def test_solve_many_tells_a_function_of_its_progress():
+    calls = []
+    solve_many([Puzzle([[1]], [[1]])] * 2, progress=lambda *call: calls.append(call))
+    assert calls == [(0, 2), (1, 2), (2, 2)]
+
+
 def test_solve_many_is_solve_on_any_number_of_threads():
     puzzles = [
         dom(6),
