@@ -17,6 +17,8 @@ _RATE_AFTER_SOLUTION = 1.0  # only clause learning can prove that it is the last
 # The longer belief propagation fails, the likelier it is that there is nothing to find.
 _RATE_GROWTH = 1.05  # for each episode
 _MAX_RATE_GROWTH = 6
+_CONFIDENCE_GROWTH = 1.25  # on top of that, for each episode after a solution
+_MAX_CONFIDENCE = 10
 
 _EPISODES_WITHOUT_RELAXATION = 2  # most puzzles end within these
 
@@ -28,10 +30,14 @@ class Turns:
         self._rate = _RATE_ON_SMALL_BOARDS if small else _RATE_ON_LARGE_BOARDS
         self._episodes = 0
         self._earned = 0.0
+        self._confidence = 1.0  # that the solution is the last
 
     def earn(self, episode: Episode, has_solution: bool) -> None:
         """Account for an episode that has run."""
-        rate = _RATE_AFTER_SOLUTION if has_solution else self._rate
+        rate = self._rate
+        if has_solution:
+            rate = _RATE_AFTER_SOLUTION * self._confidence
+            self._confidence = min(self._confidence * _CONFIDENCE_GROWTH, _MAX_CONFIDENCE)
         growth = min(_RATE_GROWTH**self._episodes, _MAX_RATE_GROWTH)
         self._earned += episode.sweeps * rate * growth
         self._episodes += 1

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from _fastcore.compiler.jit import inline
 from nonogram_fast._kernels.cdcl.clauses import PERMANENT
 from nonogram_fast._kernels.cdcl.learning import assert_learned
-from nonogram_fast._kernels.cdcl.state import Solver, decide, decision_of
+from nonogram_fast._kernels.cdcl.state import NEAR_SOLUTION, Solver, decide, decision_of
 
 
 @inline
@@ -40,7 +40,8 @@ def decide_toward(solver: Solver, solution: NDArray[Any]) -> None:
 @inline
 def block(solver: Solver) -> None:
     """Rule out the solution on the trail. Its phases stay, so the search goes on next to it."""
-    solver.has_solution = True
+    solver.mode = NEAR_SOLUTION
+    solver.solved_at = solver.conflicts
     solver.next_square = 0
     for position in range(solver.assigned):
         literal = solver.trail[position]

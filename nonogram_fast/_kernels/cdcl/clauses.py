@@ -31,8 +31,8 @@ _GRACE = 200  # conflicts added to a clause's age, so that among new clauses glu
 _CLOCK_MASK = 2**31 - 1  # `USED` wraps around
 
 # Conflicts between reductions. Longer intervals keep more clauses, and slow down propagation.
-_FIRST_INTERVAL = 1200
-_INTERVAL_STEP = 300
+_FIRST_INTERVAL = 3000
+_INTERVAL_STEP = 600
 _LAST_INTERVAL = 50_000
 _CROWDED_INTERVAL = 60
 _CROWDED = 1 << 23  # literals; on a large board, one clause can have thousands

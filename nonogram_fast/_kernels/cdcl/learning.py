@@ -5,8 +5,10 @@ from nonogram_fast._kernels.cdcl.analysis import count_levels, minimize, resolve
 from nonogram_fast._kernels.cdcl.clauses import add_clause
 from nonogram_fast._kernels.cdcl.propagation import backtrack
 from nonogram_fast._kernels.cdcl.restarts import note_glue
-from nonogram_fast._kernels.cdcl.state import BY_CLAUSE, NO_REASON, Solver, assign
+from nonogram_fast._kernels.cdcl.state import BY_CLAUSE, NEAR_SOLUTION, NO_REASON, PROVING, Solver, assign
 from nonogram_fast._kernels.cdcl.vsids import decay
+
+_CONFLICTS_NEARBY = 1000  # within which a second solution turns up, if it is near the first
 
 
 @inline
@@ -23,6 +25,8 @@ def learn(solver: Solver) -> None:
         return
     if not analyzing(solver):
         solver.conflicts += 1
+    if solver.mode == NEAR_SOLUTION and solver.conflicts - solver.solved_at > _CONFLICTS_NEARBY:
+        solver.mode = PROVING
     if not resolve(solver):
         return
     glue = count_levels(solver, solver.learned, solver.learned_size)

@@ -6,6 +6,7 @@ needs a whole stretch of room. Each `_visit` returns False at a conflict.
 """
 
 from _fastcore.compiler.jit import helper, inline
+from _fastcore.compiler.lanes import prefetch
 from _fastcore.compiler.scalar import lowest_bit
 from _fastcore.compiler.spans import Int32s
 from nonogram_fast._kernels.board import (
@@ -21,6 +22,7 @@ from nonogram_fast._kernels.cdcl.explanation import NO_PLACEMENT
 from nonogram_fast._kernels.cdcl.state import (
     BY_CLAUSE,
     BY_LINE,
+    NEAR_SOLUTION,
     Solver,
     assign,
     line_literals,
@@ -58,6 +60,9 @@ def _visit_literal(solver: Solver) -> bool:
     literal = solver.trail[solver.propagated]
     solver.propagated += 1
     board.ticks -= _TICKS_PER_LITERAL
+    next_false = solver.trail[solver.propagated] ^ 1  # past the trail's end, any literal will do
+    prefetch(solver.occurrences, solver.first_occurrence[next_false])
+    prefetch(solver.watches, solver.watch_bounds[2 * next_false])
     if not _visit_occurrences(solver, literal ^ 1) or not _visit_watches(solver, literal ^ 1):
         return False
     if rules_out_value(solver, literal):
@@ -181,7 +186,7 @@ def backtrack(solver: Solver, level: int) -> None:
     for position in range(start, solver.assigned):
         literal = solver.trail[position]
         solver.truth[literal] = solver.truth[literal ^ 1] = 0
-        if not solver.has_solution:
+        if solver.mode != NEAR_SOLUTION:
             solver.phases[literal >> 1] = literal & 1
         heap_insert(solver, literal >> 1)
         if rules_out_value(solver, literal):

@@ -2,11 +2,13 @@
 
 from _fastcore.compiler.jit import inline
 from nonogram_fast._kernels.cdcl.propagation import backtrack
-from nonogram_fast._kernels.cdcl.state import Solver, decision_of
+from nonogram_fast._kernels.cdcl.state import PROVING, Solver, decision_of
 from nonogram_fast._kernels.cdcl.vsids import most_active
 
 _MIN_INTERVAL = 60  # conflicts; each restart has to propagate much of the board again
 _MARGIN = 1.15  # by which the fast average must exceed the slow one; less means more restarts
+_PROOF_INTERVAL = 10  # a proof gains more from restarts
+_PROOF_MARGIN = 1.1
 _FAST_WINDOW = 32  # conflicts
 _SLOW_WINDOW = 4096
 
@@ -21,8 +23,11 @@ def note_glue(solver: Solver, glue: int) -> None:
 @inline
 def restarting(solver: Solver) -> bool:
     """Whether a restart is due."""
-    stuck = solver.fast_glue > _MARGIN * solver.slow_glue
-    return stuck and solver.conflicts - solver.restarted_at >= _MIN_INTERVAL
+    is_proving = solver.mode == PROVING
+    margin = _PROOF_MARGIN if is_proving else _MARGIN
+    interval = _PROOF_INTERVAL if is_proving else _MIN_INTERVAL
+    stuck = solver.fast_glue > margin * solver.slow_glue
+    return stuck and solver.conflicts - solver.restarted_at >= interval
 
 
 @inline

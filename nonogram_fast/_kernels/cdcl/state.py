@@ -24,6 +24,10 @@ NO_REASON = -1
 BY_CLAUSE = -2
 BY_LINE = -3
 
+SEEKING, NEAR_SOLUTION, PROVING = range(3)
+"""The modes. After a solution the search keeps its phases, and so looks next to it. If that stays
+fruitless, there is probably no other, and the heuristics turn to the shortest proof."""
+
 _VALUE_BITS = 8
 _COLUMN_BITS = 10
 
@@ -58,7 +62,8 @@ class Solver(Struct):
 
     # Decisions.
     phases: Int8s  # the low bit of the literal to try
-    has_solution: int  # if so, the phases are those of the last one, and are not saved
+    mode: int
+    solved_at: int  # the count of conflicts at the last solution
     next_square: int  # in reading order: how far the decisions toward a known solution have come
     activities: Float64s
     increment: float

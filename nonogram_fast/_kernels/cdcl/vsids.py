@@ -5,9 +5,10 @@ comes to the top.
 """
 
 from _fastcore.compiler.jit import compact_kernel, helper, inline
-from nonogram_fast._kernels.cdcl.state import Solver
+from nonogram_fast._kernels.cdcl.state import PROVING, Solver
 
 _DECAY = 0.88  # a lower one keeps the search closer to its latest conflicts
+_CELL_SHARE = 0.1  # of a bump, in a proof: cases on where blocks start make it shorter
 _MAX_INCREMENT = 1e100  # beyond this, all activities are scaled down
 _TICKS_PER_POP = 50
 
@@ -59,7 +60,8 @@ def heap_insert(solver: Solver, variable: int) -> None:
 @inline
 def bump(solver: Solver, variable: int) -> None:
     """Note that a variable took part in a conflict."""
-    solver.activities[variable] += solver.increment
+    is_minor = (solver.mode == PROVING) & (2 * variable < solver.cell_end)
+    solver.activities[variable] += solver.increment * (_CELL_SHARE if is_minor else 1.0)
     if solver.heap_indices[variable] > 0:
         _sift_up(solver, variable, solver.heap_indices[variable])
 
