@@ -7,8 +7,9 @@ edges, and some lines are two cells wide.
 
 import numpy as np
 
-from nonogram_fast import Puzzle
+from nonogram_fast import Puzzle, solve
 
+_DIFFERENCES_PER_TOUCH = 40
 _STEP = 0.25  # cells between the points of a curve
 _HARMONICS = np.arange(2, 6)[:, None]  # of an outline's radius
 
@@ -31,6 +32,27 @@ def drawing(number: int, colors: int = 1, sides: tuple[int, int] = (35, 65)) -> 
     specks = random.random(picture.shape) < random.uniform(0, 0.006)
     picture[specks] = 1
     return Puzzle.from_grid(picture, title=f"drawing #{number}")
+
+
+def unique_drawing(number: int, patience: float = 1.5) -> Puzzle:
+    """A drawing that is touched up until `patience` seconds find no other solution.
+
+    The result depends on the solver and the machine, so proofs.jsonl keeps some that are unique.
+    """
+    random = np.random.default_rng(number)
+    picture = drawing(number, sides=(40, 56)).goal > 0
+    while True:
+        puzzle = Puzzle.from_grid(picture, title=f"unique drawing #{number}")
+        solutions = solve(puzzle, timeout=patience).solutions
+        other = next((grid for grid in solutions if not np.array_equal(grid, puzzle.goal)), None)
+        if other is None:
+            return puzzle
+        squares = np.argwhere((other > 0) & ~picture)
+        padded = np.pad(picture, 1).astype(int)
+        neighbors = padded[:-2, 1:-1] + padded[2:, 1:-1] + padded[1:-1, :-2] + padded[1:-1, 2:]
+        most_attached = np.argsort(random.random(len(squares)) - neighbors[tuple(squares.T)])
+        touches = most_attached[: 1 + len(squares) // _DIFFERENCES_PER_TOUCH]
+        picture[tuple(squares[touches].T)] = True
 
 
 def blots(number: int, side: int = 50) -> Puzzle:

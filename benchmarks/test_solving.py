@@ -1,5 +1,7 @@
 """Solving nonograms: kernels beside their twins, sets of puzzles, threads and a call's cost."""
 
+from pathlib import Path
+
 import numpy as np
 import pytest
 
@@ -91,6 +93,13 @@ def test_set(benchmark, pytestconfig, name):
 @pytest.mark.parametrize("name", NOISE)
 def test_reach(benchmark, pytestconfig, name):
     time_set(benchmark, NOISE[name], pytestconfig.option.limit, rounds=1)
+
+
+@pytest.mark.long
+@pytest.mark.benchmark(group="long proofs of uniqueness")
+def test_proofs(benchmark):
+    drawings = from_files(str(Path(__file__).with_name("proofs.jsonl")), max_solutions=2)
+    time_set(benchmark, drawings, limit=None, rounds=3)
 
 
 @pytest.mark.benchmark(group="solve_many on tournament, by threads")

@@ -1,6 +1,7 @@
 # The public names. `__init__.py` reads this file, and imports each at its first use.
 
 from . import kernels as kernels, reference as reference, rules as rules
+from ._cnf import to_cnf as to_cnf
 from ._comparing.interface import (
     Comparison as Comparison,
     Timed as Timed,

@@ -15,7 +15,7 @@ LAYERS = {
     "nqueens_fast": "_sources _counts _arrays _drawing _kernels kernels _counting _boards _ladder"
     " _runs _verifying _estimating _statistics reference _tracing _comparing _compiling _cli",
     "nonogram_fast": "_model _kernels kernels _search _deducing _solving _explaining rules"
-    " _diagnosing _making _formats _drawing _comparing _compiling _cli",
+    " _diagnosing _making _formats _drawing _cnf _comparing _compiling _cli",
 }
 COMPILER = ROOT / "_fastcore" / "compiler"
 

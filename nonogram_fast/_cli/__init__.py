@@ -17,6 +17,7 @@ _SUBCOMMANDS = {
     "render": "nonogram_fast._cli.render:render",
     "explain": "nonogram_fast._cli.explain:explain",
     "make": "nonogram_fast._cli.make:make",
+    "cnf": "nonogram_fast._cli.cnf:cnf",
     "bench": "nonogram_fast._cli.bench:bench",
     "compile": "nonogram_fast._cli.compile:compile_kernels",
 }

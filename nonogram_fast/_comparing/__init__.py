@@ -5,7 +5,7 @@
     generating  the generated sets
     tasks       what a solver is given, and the check of one answer
     agreement   the check of all solvers' answers against each other
-    sat         the baseline: a plain model for a SAT solver
+    sat         the baseline: a SAT solver on the formula of `to_cnf`
 
 This file imports nothing, so that a worker loads `tasks` alone.
 """

@@ -5,7 +5,14 @@ from nonogram_fast._kernels.cdcl.analysis import count_levels, minimize, resolve
 from nonogram_fast._kernels.cdcl.clauses import add_clause
 from nonogram_fast._kernels.cdcl.propagation import backtrack
 from nonogram_fast._kernels.cdcl.restarts import note_glue
-from nonogram_fast._kernels.cdcl.state import BY_CLAUSE, NEAR_SOLUTION, NO_REASON, PROVING, Solver, assign
+from nonogram_fast._kernels.cdcl.state import (
+    BY_CLAUSE,
+    NEAR_SOLUTION,
+    NO_REASON,
+    PROVING,
+    Solver,
+    assign,
+)
 from nonogram_fast._kernels.cdcl.vsids import decay
 
 _CONFLICTS_NEARBY = 1000  # within which a second solution turns up, if it is near the first
