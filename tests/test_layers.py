@@ -74,6 +74,7 @@ def test_the_compiler_layer_is_used_through_its_documented_interface():
         "entries",
         "heap",
         "target",
+        "machine",
         "foreign",
     }
     assert all(module in compiler.__doc__ for module in modules)
@@ -86,7 +87,7 @@ def test_the_compiler_layer_is_used_through_its_documented_interface():
                 if name[:2] == ["_fastcore", "compiler"]
                 for part in name[2:3]
             }
-            assert used <= {*modules, "machine", *compiler.__all__}, path
+            assert used <= {*modules, *compiler.__all__}, path
             assert not private.search(path.read_text(encoding="utf-8")), path
 
 

@@ -21,6 +21,7 @@ These modules load Numba, and are for kernels and the code that lays out their m
     entries   kernels that users call, from Python and from their own compiled code
     heap      memory for such kernels, which have no wrapper to allocate it
     target    the instruction set in use
+    machine   the release, the CPU and the date that a result rests on
     foreign   leaving the compilation of users' own Numba functions out of their time
 
 The other modules are the layer's own.

@@ -61,18 +61,6 @@ def _conversion(source: VectorType, target: VectorType) -> str:
 
 
 @primitive
-def widen(_: Any, vector: Any) -> Any:
-    """Unsigned lanes at twice their width."""
-    wider = types.Integer.from_bitwidth(2 * vector.dtype.bitwidth, signed=False)
-    result = VectorType(wider, vector.lanes)
-
-    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        return builder.zext(arguments[0], context.get_value_type(result))
-
-    return result(vector), emit
-
-
-@primitive
 def reinterpret(_: Any, vector: Any, dtype: Any) -> Any:
     """The same bits as lanes of another type."""
     bits = vector.lanes * vector.dtype.bitwidth

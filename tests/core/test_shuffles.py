@@ -37,7 +37,7 @@ def turn(rows):
 
 @kernel
 def add_bytes(sums, gains):
-    doubled = vector.widen(read(gains, 0, 4)) * 2
+    doubled = vector.convert(read(gains, 0, 4), np.uint16) * 2
     write(sums, 0, vector.add_saturating(read(sums, 0, 4), doubled))
 
 
