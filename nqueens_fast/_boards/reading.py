@@ -46,11 +46,8 @@ def read_position(text: str) -> Position:
     Spaces or commas may stand between squares, and a title above them. Raises `ValueError`, with
     the line at fault, for anything but one square board.
 
-    >>> queens.read_position('''
-    ...     . Q . .
-    ...     . . . .
-    ...     x . . .
-    ...     . . . .''')
+    >>> rows = [". Q . .", ". . . .", "x . . .", ". . . ."]
+    >>> queens.read_position("\\n".join(rows))
     Position(n=4, queens=[(0, 1)], blocked=[(2, 0)])
     >>> queens.read_position("1Q2/4/Q3/4").queens
     [(0, 1), (2, 0)]
