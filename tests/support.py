@@ -24,10 +24,9 @@ def can_run_avx2():
 
 
 def environment(extra=None):
-    """Without the marks of a parallel test run, under which pytest-benchmark turns itself off."""
-    inherited = {
-        name: value for name, value in os.environ.items() if not name.startswith("PYTEST_XDIST")
-    }
+    """With bytecode, which is quicker, and without xdist's marks, which turn benchmarks off."""
+    unwanted = ("PYTEST_XDIST", "PYTHONDONTWRITEBYTECODE")
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith(unwanted)}
     return {**inherited, "PYTHONPATH": str(ROOT), **(extra or {})}
 
 

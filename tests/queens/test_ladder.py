@@ -88,7 +88,7 @@ def test_burnside_and_the_leaves_give_the_published_counts(n, total, unique):
     counts = count(n, "symmetry")
     assert (counts.total, counts.unique) == (total, unique)
     assert count(n, "mirror") == counts
-    assert all(type(value) is int for value in vars(counts).values())
+    assert all(type(value) is int for value in [*counts.to_dict().values(), counts.nodes])
 
 
 def test_nodes_are_the_sizes_of_the_search_trees():
