@@ -138,6 +138,8 @@ def _as_rgba(image: Image.Image) -> Image.Image:
         turned = Image.fromarray(_as_bytes(levels))
         if key is not None:
             turned.putalpha(Image.fromarray(levels != key))
+    elif turned.mode == "1" and key:  # white, which most releases of Pillow leave as 1
+        turned.info["transparency"] = 255
     elif scale and key is not None:
         scaled = (np.array(key) * scale).astype(int).tolist()
         turned.info["transparency"] = tuple(scaled) if turned.mode == "RGB" else scaled
