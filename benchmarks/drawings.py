@@ -8,6 +8,7 @@ edges, and some lines are two cells wide.
 import numpy as np
 
 from nonogram_fast import Puzzle, solve
+from nonogram_fast._comparing.generating import blurred_peaks
 
 _DIFFERENCES_PER_TOUCH = 40
 _STEP = 0.25  # cells between the points of a curve
@@ -58,10 +59,9 @@ def unique_drawing(number: int, patience: float = 1.5) -> Puzzle:
 def blots(number: int, side: int = 50) -> Puzzle:
     """A picture that is not made of lines: the peaks of slightly blurred noise."""
     random = np.random.default_rng(number)
-    distances = np.subtract.outer(np.arange(side), np.arange(side))
-    blur = np.exp(-((distances / random.uniform(0.8, 1.6)) ** 2))
-    heights = blur @ random.normal(size=(side, side)) @ blur
-    picture = heights > np.quantile(heights, random.uniform(0.6, 0.8))
+    radius = random.uniform(0.8, 1.6)
+    noise = random.normal(size=(side, side))
+    picture = blurred_peaks(noise, radius, blank_share=random.uniform(0.6, 0.8))
     return Puzzle.from_grid(picture, title=f"blots #{number}")
 
 

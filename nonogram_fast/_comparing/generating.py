@@ -7,6 +7,7 @@ from types import MappingProxyType
 from typing import Literal, TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
 from nonogram_fast._model import Puzzle
 from nonogram_fast._solving.interface import propagate
@@ -55,15 +56,20 @@ def line_solvable(side: int, count: int) -> list[Puzzle]:
 
 
 def _shapes(side: int) -> Iterator[Puzzle]:
-    """Noise under a Gaussian blur, of which the higher part is black."""
-    distances = np.subtract.outer(np.arange(side), np.arange(side))
-    radius = side / _SHAPES_ACROSS
-    blur = np.exp(-((distances / radius) ** 2))
     for number in itertools.count():
         noise = np.random.default_rng([side, number]).normal(size=(side, side))
-        heights = blur @ noise @ blur  # along the columns, and then along the rows
-        picture = heights > np.quantile(heights, _BLANK_SHARE)
+        picture = blurred_peaks(noise, side / _SHAPES_ACROSS, _BLANK_SHARE)
         yield Puzzle.from_grid(picture, title=f"shape {side}x{side} #{number + 1}")
+
+
+def blurred_peaks(
+    noise: NDArray[np.float64], radius: float, blank_share: float
+) -> NDArray[np.bool_]:
+    """A square of noise under a Gaussian blur, of which the higher part is black."""
+    places = np.arange(len(noise))
+    blur = np.exp(-((np.subtract.outer(places, places) / radius) ** 2))
+    heights = blur @ noise @ blur  # along the columns, and then along the rows
+    return heights > np.quantile(heights, blank_share)
 
 
 def dom(n: int) -> Puzzle:

@@ -10,9 +10,8 @@ from nqueens_fast._counting.pieces import HALF_TURN, QUARTER_TURN, SymmetricPiec
 from nqueens_fast._counting.workers import Workers
 from nqueens_fast._kernels.split.symmetric import FRAME_FIELDS, count_turned
 
-_SIZES_PER_FIXED_ROW = (
-    10  # from n = 20, a task fixes two rows or three, so that many cores have work
-)
+# From n = 20, a task fixes two rows or three, so that many cores have work.
+_SIZES_PER_FIXED_ROW = 10
 
 
 def count_symmetric(n: int, workers: Workers) -> tuple[int, int]:
@@ -34,13 +33,10 @@ def count_symmetric(n: int, workers: Workers) -> tuple[int, int]:
 
 
 def count_symmetric_piece(n: int, piece: SymmetricPiece, budget: Budget) -> int:
-    return 2 * count_turned_within(n, piece.turn, [1 << column for column in piece.columns], budget)
-
-
-def count_turned_within(n: int, turn: int, first_rows: list[int], budget: Budget) -> int:
-    """The solutions that a turn leaves unchanged, with masks for the rows just above the middle."""
+    """The solutions with the piece's queens that its turn leaves unchanged, and their mirrors."""
+    first_rows = [1 << column for column in piece.columns]
     choices = np.array(first_rows + [(1 << n) - 1] * (n - len(first_rows)), np.int64)
     stack = np.empty((n, FRAME_FIELDS), np.int64)
-    found = count_turned(n, turn, choices, stack, budget.stop)
+    found = count_turned(n, piece.turn, choices, stack, budget.stop)
     budget.check()
-    return found
+    return 2 * found
