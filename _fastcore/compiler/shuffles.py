@@ -44,6 +44,9 @@ def compress_by_table(context: Any, builder: Any, values: Any, mask_bits: Any) -
     address = builder.gep(builder.bitcast(table, entry_type.as_pointer()), [mask_bits])
     order = builder.zext(builder.load(address, align=1, typ=entry_type), words_type)
     words = builder.bitcast(values, words_type)
+    if has_feature("avx2"):  # LLVM finds this in the code below only in some callers
+        packed = call_llvm(builder, "llvm.x86.avx2.permd", words_type, words, order)
+        return builder.bitcast(packed, values.type)
     packed = ir.Constant(words_type, None)
     for lane in map(cgutils.int32_t, range(8)):
         word = builder.extract_element(words, builder.extract_element(order, lane))
