@@ -9,7 +9,9 @@ from _fastcore.compiler.backend import cgutils, ir, types
 from _fastcore.compiler.emit import call_llvm, int32_vector, primitive
 from _fastcore.compiler.spans import read_type
 from _fastcore.compiler.target import has_feature
+from _fastcore.compiler.vector_type import VectorType
 
+_BLOCK_BITS = 128
 _HAS_COMPRESS = has_feature("avx512f")
 
 COMPRESS_LANES = 16 if _HAS_COMPRESS else 8
@@ -56,16 +58,31 @@ def compress_by_table(context: Any, builder: Any, values: Any, mask_bits: Any) -
 
 @primitive
 def interleave(_: Any, left: Any, right: Any) -> Any:
-    """The lanes of two vectors, taken in turn, as two vectors."""
+    """The lanes of two vectors in turn: of each block's low half, and then of its high half.
+
+    A block has 16 bytes. Most CPUs move lanes between blocks more slowly.
+    """
     result = types.UniTuple(left, 2)
+    size = _BLOCK_BITS // left.dtype.bitwidth
+    lows = [lane for lane in range(left.lanes) if lane % size < size // 2]
+    order = [lane + side for lane in lows for side in (0, left.lanes)]
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        order = [lane // 2 + lane % 2 * left.lanes for lane in range(2 * left.lanes)]
-        low = builder.shuffle_vector(*arguments, int32_vector(order[: left.lanes]))
-        high = builder.shuffle_vector(*arguments, int32_vector(order[left.lanes :]))
+        low = builder.shuffle_vector(*arguments, int32_vector(order))
+        high = builder.shuffle_vector(*arguments, int32_vector([at + size // 2 for at in order]))
         return context.make_tuple(builder, result, [low, high])
 
     return result(left, right), emit
+
+
+@primitive
+def concatenate(_: Any, low: Any, high: Any) -> Any:
+    """A vector twice as long."""
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.shuffle_vector(*arguments, int32_vector(list(range(2 * low.lanes))))
+
+    return VectorType(low.dtype, 2 * low.lanes)(low, high), emit
 
 
 @primitive

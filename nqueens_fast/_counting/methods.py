@@ -76,8 +76,8 @@ _AVX512_PRICES = Work(
     cells=0.07,
 )
 _AVX2_PRICES = Work(
-    nodes=0.55,
-    leaves=3.5,
+    nodes=0.38,
+    leaves=2.0,
     listed=6,
     sieved=4.0,
     slices=350,

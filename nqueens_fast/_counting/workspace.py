@@ -32,7 +32,6 @@ from nqueens_fast._kernels.split.buckets import (
 )
 from nqueens_fast._kernels.split.driver import HEAVIEST_LANE, Color, Driver, count_terms
 from nqueens_fast._kernels.split.join import (
-    BLOCK,
     LARGEST_FACTOR,
     SIDE,
     Join,
@@ -56,8 +55,6 @@ class Workspace:
             heavy=heavy.job,
             weights=(HEAVIEST_LANE + 1) * _MOST_LANES,
             weights_at=_MOST_LANES,
-            after_two=BLOCK,
-            after_four=BLOCK,
             most_light=SIDE,
             most_heavy=SIDE,
         )

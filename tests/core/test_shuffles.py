@@ -24,8 +24,7 @@ def pack(values, mask, out):
 def move_bits(square, out):
     rows = read(square, 0, 32)
     low, high = shuffles.interleave(shuffles.transpose_bits(rows), vector.reverse_bits(rows))
-    write(out, 0, low)
-    write(out, 32, high)
+    write(out, 0, shuffles.concatenate(low, high))
 
 
 @kernel
@@ -55,8 +54,9 @@ def test_bits_are_transposed_reversed_and_interleaved():
     weights = 1 << np.arange(32, dtype=np.int64)
     out = np.zeros(64, np.uint32)
     move_bits((bits @ weights).astype(np.uint32), out)
-    assert out[0::2].tolist() == (bits.T @ weights).tolist()
-    assert out[1::2].tolist() == (bits[:, ::-1] @ weights).tolist()
+    in_turn = out.reshape(2, 8, 4).swapaxes(0, 1).reshape(-1)  # from [half, block, lane]
+    assert in_turn[0::2].tolist() == (bits.T @ weights).tolist()
+    assert in_turn[1::2].tolist() == (bits[:, ::-1] @ weights).tolist()
 
 
 def test_a_square_is_gathered_transposed_and_scattered():

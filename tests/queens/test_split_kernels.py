@@ -13,7 +13,7 @@ from nqueens_fast._counting.methods import FRONTIER
 from nqueens_fast._counting.rows import Rows
 from nqueens_fast._counting.sets import BLACK, WHITE
 from nqueens_fast._counting.terms import piece_terms, plain_terms
-from nqueens_fast._kernels.split.join import BLOCK, LARGEST_FACTOR, Join, join_tiles
+from nqueens_fast._kernels.split.join import LARGEST_FACTOR, Join, join_tiles
 from nqueens_fast._kernels.split.quarter import PANEL, STRIPE, Job
 from tests.queens.published import COUNTS, row_sets
 from tests.support import AVX2, BOUNDS_CHECKED, GENERIC, can_run_avx2, python
@@ -120,7 +120,7 @@ def test_the_join_is_exact_at_the_largest_tallies():
             lanes=lanes, tiers=lanes, panel_size=lanes * PANEL, stripe_step=1, end=3
         )
         job.tiles = table.reshape(-1, PANEL, lanes).transpose(0, 2, 1).reshape(-1)
-    join = Join(**jobs, weights_at=lanes, after_two=BLOCK, after_four=BLOCK)
+    join = Join(**jobs, weights_at=lanes)
     join.weights, join.most_light, join.most_heavy = np.ones(lanes), np.zeros(32), np.zeros(32)
     assert sum(join_tiles(join, 0, stripe) for stripe in range(3)) == (light.T * heavy).sum()
     assert join.most_light.max() == join.most_heavy.max() == LARGEST_FACTOR

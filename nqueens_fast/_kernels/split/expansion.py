@@ -19,7 +19,7 @@ from _fastcore.compiler.scalar import bit_count
 from _fastcore.compiler.shuffles import COMPRESS_LANES, compress
 from _fastcore.compiler.spans import Int64s, Span
 from _fastcore.compiler.structs import Struct
-from _fastcore.compiler.vector import Vector, splat, to_bits
+from _fastcore.compiler.vector import Vector, minimum, splat, to_bits
 from nqueens_fast._kernels.split.quarter import ALL_COLUMNS, QUARTER, Job, shifts
 
 BATCH = 2048  # states expanded at once: more means fewer short loops, fewer stay in the cache
@@ -52,6 +52,8 @@ def expand(frontier: Frontier, start: int, end: int, out: int, row_at: int, know
     states = frontier.states
     rows = frontier.job.rows[row_at:]
     row = rows[0]
+    ahead = max(0, known_rows)
+    next_rows = rows[min(1, ahead)], rows[min(2, ahead)], rows[min(3, ahead)]
     fc_shift, fb_shift = shifts(row)
     aside = len(states) - LEVEL
     passes = 0
@@ -68,20 +70,20 @@ def expand(frontier: Frontier, start: int, end: int, out: int, row_at: int, know
             unfinished = _append(states, unfinished, free != queen, fc, fb, tag)
 
             tag ^= queen
-            alive = queen != 0
             if known_rows == LAST_ROW:  # a leaf needs only its tag
-                write(states, out + TAG, compress(tag, alive))
-                out += bit_count(to_bits(alive))
+                write(states, out + TAG, compress(tag, queen != 0))
+                out += bit_count(to_bits(queen != 0))
                 continue
             fc |= queen << fc_shift
             fb |= queen << fb_shift
+            least = queen  # 0 for a dead child; masks would cost more on AVX2
             if known_rows > 0:
-                alive &= _free_columns(rows[1], fc, fb, tag) != 0
+                least = minimum(least, _free_columns(next_rows[0], fc, fb, tag))
             if known_rows > 1:
-                alive &= _free_columns(rows[2], fc, fb, tag) != 0
+                least = minimum(least, _free_columns(next_rows[1], fc, fb, tag))
             if known_rows > 2:
-                alive &= _free_columns(rows[3], fc, fb, tag) != 0
-            out = _append(states, out, alive, fc, fb, tag)
+                least = minimum(least, _free_columns(next_rows[2], fc, fb, tag))
+            out = _append(states, out, least != 0, fc, fb, tag)
         start, end = aside, unfinished
         seal(states, end)
         passes += 1

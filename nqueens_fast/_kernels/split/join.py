@@ -1,26 +1,25 @@
 """Joining the two colors: the weighted sum of one's tallies times the other's.
 
 Each color's lanes are the other's tiers, in the same order. So the tiles meet in *blocks* of
-32 x 32, of which the light color's must be transposed. Five perfect shuffles of its tiers do that:
-two, two more, and the last one while multiplying.
+32 x 32, of which the light color's must be transposed.
 """
 
 import numpy as np
 
 from _fastcore.compiler.jit import inline, kernel
 from _fastcore.compiler.lanes import UInt16s, multiply_pairs, read, write
-from _fastcore.compiler.shuffles import interleave
+from _fastcore.compiler.shuffles import concatenate, interleave
 from _fastcore.compiler.spans import Int64s, Span
 from _fastcore.compiler.structs import Struct
-from _fastcore.compiler.vector import convert, maximum, splat, total
+from _fastcore.compiler.vector import Vector, convert, maximum, reinterpret, splat, total
 from nqueens_fast._kernels.split.quarter import PANEL, PANELS, Job, first_lane, tile_of
 
 SIDE = PANEL  # of a block
-BLOCK = SIDE * SIDE
 LARGEST_FACTOR = 2**15 - 1  # of a product: a light tally, or a heavy one times its weight
 
 _PAIRS = SIDE // 2
 _DIGIT_BITS = 16
+_GROUP = 8  # lanes that are transposed together, in registers
 
 
 class Join(Struct):
@@ -30,8 +29,6 @@ class Join(Struct):
     heavy: Job
     weights: UInt16s  # flat: [the light lane's weight, heavy lane], the weight of both together
     weights_at: Int64s  # where each light lane's weights start
-    after_two: UInt16s  # the light block, after two shuffles
-    after_four: UInt16s
     most_light: UInt16s  # the largest tally that each lane has met
     most_heavy: UInt16s
 
@@ -40,7 +37,7 @@ class Join(Struct):
 def panel_size(tiers: int) -> int:
     """The tallies in a panel: whole blocks, and a spare tier."""
     blocks = (tiers + SIDE - 1) // SIDE
-    return blocks * BLOCK + PANEL
+    return (blocks * SIDE + 1) * PANEL
 
 
 @kernel
@@ -64,12 +61,8 @@ def join_tiles(join: Join, member: int, stripe: int) -> int:
                 break
             block_at = light_panel * light.panel_size + heavy_lane * PANEL
             block = tile_of(light, member, 0)[block_at:]
-            _shuffle_twice(block, join.after_two)
-            _shuffle_twice(join.after_two, join.after_four)
-            for at in range(0, BLOCK // 2, SIDE):
-                upper = read(join.after_four, at, SIDE)
-                lower = read(join.after_four, at + BLOCK // 2, SIDE)
-                for lights in interleave(upper, lower):
+            for first in range(0, SIDE, _GROUP):
+                for lights in _transposed(block[first:]):
                     heavies = read(heavy_panel, light_lane * PANEL, SIDE)
                     weight = read(weights, join.weights_at[light_lane], SIDE)
                     products = multiply_pairs(lights, heavies * weight)
@@ -86,19 +79,35 @@ def join_tiles(join: Join, member: int, stripe: int) -> int:
 
 
 @inline
-def _shuffle_twice(source: Span, target: Span) -> None:
-    """Two perfect shuffles of the tiers of a block."""
-    apart = BLOCK // 4
-    to = 0
-    for at in range(0, apart, SIDE):
-        a, b = read(source, at, SIDE), read(source, at + apart, SIDE)
-        c, d = read(source, at + 2 * apart, SIDE), read(source, at + 3 * apart, SIDE)
-        ac_low, ac_high = interleave(a, c)
-        bd_low, bd_high = interleave(b, d)
-        first, second = interleave(ac_low, bd_low)
-        third, fourth = interleave(ac_high, bd_high)
-        write(target, to, first)
-        write(target, to + SIDE, second)
-        write(target, to + 2 * SIDE, third)
-        write(target, to + 3 * SIDE, fourth)
-        to += 4 * SIDE
+def _transposed(block: Span) -> tuple[Vector, ...]:
+    """The first eight lanes of a block, each as a vector over its tiers."""
+    a, b = _interleaved(_every_eighth(block, 0), _every_eighth(block, 1), np.uint16)
+    c, d = _interleaved(_every_eighth(block, 2), _every_eighth(block, 3), np.uint16)
+    e, f = _interleaved(_every_eighth(block, 4), _every_eighth(block, 5), np.uint16)
+    g, h = _interleaved(_every_eighth(block, 6), _every_eighth(block, 7), np.uint16)
+
+    a, c = _interleaved(a, c, np.uint32)
+    b, d = _interleaved(b, d, np.uint32)
+    e, g = _interleaved(e, g, np.uint32)
+    f, h = _interleaved(f, h, np.uint32)
+
+    a, e = _interleaved(a, e, np.uint64)
+    c, g = _interleaved(c, g, np.uint64)
+    b, f = _interleaved(b, f, np.uint64)
+    d, h = _interleaved(d, h, np.uint64)
+    return a, e, c, g, b, f, d, h
+
+
+@inline
+def _every_eighth(block: Span, first: int) -> Vector:
+    """Eight lanes of every eighth tier."""
+    tiers, step = block[first * SIDE :], _GROUP * SIDE
+    low = concatenate(read(tiers, 0, _GROUP), read(tiers, step, _GROUP))
+    high = concatenate(read(tiers, 2 * step, _GROUP), read(tiers, 3 * step, _GROUP))
+    return concatenate(low, high)
+
+
+@inline
+def _interleaved(left: Vector, right: Vector, unit: type) -> tuple[Vector, Vector]:
+    low, high = interleave(reinterpret(left, unit), reinterpret(right, unit))
+    return reinterpret(low, np.uint16), reinterpret(high, np.uint16)
