@@ -1,3 +1,3 @@
 """What both libraries need: the compiler, budgets, threads, progress, checks and commands."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
