@@ -90,6 +90,17 @@ def is_closed_pipe(error: BaseException | None) -> bool:
     return isinstance(error, BrokenPipeError)
 
 
+def conclude(report: object, status: int) -> NoReturn:
+    """Print a verdict and exit. A reader that has left does not make a failure a success."""
+    try:
+        print(report, flush=True)
+    except OSError as error:
+        if is_closed_pipe(error):
+            os._exit(status)
+        raise
+    raise typer.Exit(status)
+
+
 def run(app: typer.Typer, name: str) -> NoReturn:
     """Run a command and exit. For bad input, subcommands raise `ValueError` or its like."""
     _prepare_process()

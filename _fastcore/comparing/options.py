@@ -8,7 +8,7 @@ from typing import Annotated, TypeAlias
 
 import typer
 
-from _fastcore.command import ANSWERED, BAD_INPUT, INTERRUPTED, UNANSWERED, complain
+from _fastcore.command import ANSWERED, BAD_INPUT, INTERRUPTED, UNANSWERED, complain, conclude
 from _fastcore.comparing.comparison import Comparison, checked_suffix
 from _fastcore.comparing.problems import ERROR, WRONG
 from _fastcore.comparing.solvers import TWIN, Catalog, Source, by_label
@@ -91,5 +91,4 @@ def report(compare: Callable[[], Comparison], outputs: Sequence[Path], as_json: 
         except OSError as error:  # the other files and the tables still keep the result
             complain(error)
             status = max(status, BAD_INPUT)
-    print("\n".join(map(json.dumps, comparison.rows)) if as_json else comparison)
-    raise typer.Exit(status)
+    conclude("\n".join(map(json.dumps, comparison.rows)) if as_json else comparison, status)

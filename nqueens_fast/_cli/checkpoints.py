@@ -80,6 +80,5 @@ def verify(
         for note in getattr(interruption, "__notes__", ()):
             print(printable(note, keep="\n"), file=sys.stderr, flush=True)
         raise
-    print(json.dumps(found.to_dict()) if as_json else found)
-    if found.wrong or not found.checked:
-        raise typer.Exit(command.UNANSWERED)
+    status = command.UNANSWERED if found.wrong or not found.checked else command.ANSWERED
+    command.conclude(json.dumps(found.to_dict()) if as_json else found, status)

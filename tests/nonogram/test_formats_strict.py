@@ -112,6 +112,11 @@ def test_unknown_clues_never_give_way_to_another_picture(format):
         loads(beside_a_picture(format, picture("##.##/...../###../...../.....")))
 
 
+def test_a_picture_without_clues_keeps_its_givens():
+    puzzle = loads('{"goal": [[1, 0], [0, 1]], "givens": [[1, 0], [0, 0]]}')
+    assert puzzle.givens.tolist() == [[1, 0], [0, 0]]
+
+
 def test_other_numbers_may_stand_beside_a_picture():
     others = {
         "size": [5, 5],

@@ -46,11 +46,13 @@ def test_sizes_compare_a_file_and_a_command_and_a_wrong_answer_sets_the_status(t
 
 
 @needs_sh
-def test_files_are_saved_although_nobody_reads_the_tables(tmp_path):
-    options = ["4", "--solver=echo 2 # {n}", "-o", tmp_path / "rows.json"]
+@pytest.mark.parametrize(("answer", "status"), [(2, 0), (3, 1)])
+def test_files_and_the_status_are_kept_although_nobody_reads_the_tables(tmp_path, answer, status):
+    options = ["4", f"--solver=echo {answer} # {{n}}", "-o", tmp_path / "rows.json"]
     command = [sys.executable, "-u", "-m", "nqueens_fast", "bench", *options]
     with subprocess.Popen(command, env=environment(), stdout=subprocess.PIPE) as process:
         process.stdout.close()
+    assert process.returncode == status
     assert saved_problems(tmp_path / "rows.json") == [4]
 
 

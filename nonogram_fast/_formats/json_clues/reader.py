@@ -130,7 +130,11 @@ def _read_puzzle(entry: Any) -> Puzzle:
                 raise
     details = _read_details(fields)
     if "goal" in fields and "rows" not in fields and "columns" not in fields:
-        puzzle = puzzle_from_picture(_as_cells(fields["goal"], "goal"), **details)
+        goal = _as_cells(fields["goal"], "goal")
+        puzzle = puzzle_from_picture(goal, **details)
+        if fields.get("givens"):
+            givens = _as_cells(fields["givens"], "givens", puzzle.width)
+            puzzle = puzzle_from_picture(goal, givens=givens, **details)
         unread = ((key, str(value)) for key, value in entry.items() if not field_of(key))
         check_no_clues_dropped(puzzle, unread)
         return puzzle
