@@ -52,7 +52,8 @@ test-arm test-windows: test-%: build/%/python
 	NUMBA_CACHE_DIR=$(CURDIR)/build/$*/cache $< -m pytest $(PARALLEL) $(PORTABLE) -k "not (estimate or other_targets or within_their_arrays)"
 
 build/%/python: tools/%-python pyproject.toml
-	PYTHON=$(PYTHON) $< build/$* "numba<0.69" beautifulsoup4 cloudpickle lazy-loader loky psutil rich typer Pillow hypothesis pytest pytest-xdist
+	PYTHON=$(PYTHON) $< build/$* "numba<0.69" beautifulsoup4 cloudpickle lazy-loader loky psutil rich typer \
+		Pillow reportlab ipython hypothesis pytest pytest-xdist
 
 $(VENV)/.base: pyproject.toml
 	$(PYTHON) -m venv $(VENV)
