@@ -181,7 +181,7 @@ def test_only_the_first_run_says_that_it_compiles(tmp_path):
 def test_a_terminal_shows_the_time_left_and_ctrl_c_ends_the_count():
     count(17)
     screen, terminal = os.openpty()
-    command = [sys.executable, "-m", "nqueens_fast", "count", "22", "--timeout", "30"]
+    command = [sys.executable, "-m", "nqueens_fast", "count", "22", "--timeout", "300"]
     options = {"env": environment({"TERM": "xterm"}), "stdout": subprocess.PIPE, "stderr": terminal}
     with subprocess.Popen(command, **options) as process:
         os.close(terminal)
