@@ -31,9 +31,13 @@ _BAD_INPUT = (ValueError, TypeError, OSError, MemoryError, MissingExtra, Unsuppo
 # a short run.
 _ALLOCATIONS_PER_COLLECTION = 100_000
 
+_worst_status = ANSWERED
+
 
 def application(summary: str) -> typer.Typer:
-    """An empty command, to which subcommands are added."""
+    """An empty command for one run, to which subcommands are added."""
+    global _worst_status
+    _worst_status = ANSWERED
     app = typer.Typer(
         help=summary,
         add_completion=False,
@@ -41,7 +45,7 @@ def application(summary: str) -> typer.Typer:
         pretty_exceptions_enable=False,
         rich_markup_mode=None,
     )
-    app.callback()(_root_options)
+    app.callback(result_callback=_exit)(_root_options)
     return app
 
 
@@ -75,8 +79,19 @@ def _root_options(version: Annotated[bool, _VERSION_OPTION] = False) -> None:
     """The options that come before a subcommand. Each acts through its own callback."""
 
 
-def complain(error: BaseException | str) -> None:
-    """Report an error on standard error."""
+def _exit(*_: object, **__: object) -> NoReturn:
+    raise typer.Exit(_worst_status)
+
+
+def fail(status: int = UNANSWERED) -> None:
+    """Go on, but exit with `status` or worse. Call it before printing, which may end the run."""
+    global _worst_status
+    _worst_status = max(_worst_status, status)
+
+
+def complain(error: BaseException | str, status: int = BAD_INPUT) -> None:
+    """Fail, and say why on standard error."""
+    fail(status)
     message = str(error) or type(error).__name__
     if isinstance(error, OSError) and error.strerror:
         message = f"{error.filename}: {error.strerror}" if error.filename else error.strerror
@@ -88,17 +103,6 @@ def is_closed_pipe(error: BaseException | None) -> bool:
     if sys.platform == "win32" and isinstance(error, OSError) and error.filename is None:
         return error.errno in (errno.EPIPE, errno.EINVAL)
     return isinstance(error, BrokenPipeError)
-
-
-def conclude(report: object, status: int) -> NoReturn:
-    """Print a verdict and exit. A reader that has left does not make a failure a success."""
-    try:
-        print(report, flush=True)
-    except OSError as error:
-        if is_closed_pipe(error):
-            os._exit(status)
-        raise
-    raise typer.Exit(status)
 
 
 def run(app: typer.Typer, name: str) -> NoReturn:
@@ -130,10 +134,10 @@ def _exit_for(error: BaseException) -> NoReturn:
     """Typer turns some errors into `SystemExit`. `os._exit` neither flushes nor waits for LLVM."""
     is_exit = isinstance(error, SystemExit)
     if is_closed_pipe(error.__context__ if is_exit else error):
-        os._exit(ANSWERED)
+        os._exit(_worst_status)
     if isinstance(error, KeyboardInterrupt) or (is_exit and error.args == (INTERRUPTED,)):
         os._exit(INTERRUPTED)
     if not isinstance(error, _NO_ANSWER + _BAD_INPUT):
         raise error
-    complain(error)
-    sys.exit(UNANSWERED if isinstance(error, _NO_ANSWER) else BAD_INPUT)
+    complain(error, UNANSWERED if isinstance(error, _NO_ANSWER) else BAD_INPUT)
+    sys.exit(_worst_status)

@@ -8,7 +8,7 @@ from typing import Annotated, TypeAlias
 
 import typer
 
-from _fastcore.command import ANSWERED, BAD_INPUT, INTERRUPTED, UNANSWERED, complain, conclude
+from _fastcore.command import INTERRUPTED, complain, fail
 from _fastcore.comparing.comparison import Comparison, checked_suffix
 from _fastcore.comparing.problems import ERROR, WRONG
 from _fastcore.comparing.solvers import TWIN, Catalog, Source, by_label
@@ -72,23 +72,22 @@ def check_outputs(outputs: Sequence[Path], inputs: Sequence[str] = ()) -> None:
 
 
 def report(compare: Callable[[], Comparison], outputs: Sequence[Path], as_json: bool) -> None:
-    """Save a comparison, or what Ctrl-C leaves of it, then print it and exit.
+    """Save a comparison, or what Ctrl-C leaves of it, and then print it.
 
     A wrong answer or an error shows in the exit status; a timeout does not.
     """
     try:
         comparison = compare()
-        has_failed = any(row["status"] in (WRONG, ERROR) for row in comparison.rows)
-        status = UNANSWERED if has_failed else ANSWERED
     except KeyboardInterrupt as interrupt:
         if not interrupt.args:
             raise
         (comparison,) = interrupt.args
-        status = INTERRUPTED
+        fail(INTERRUPTED)
+    if any(row["status"] in (WRONG, ERROR) for row in comparison.rows):
+        fail()
     for path in outputs:
         try:
             comparison.save(path)
         except OSError as error:  # the other files and the tables still keep the result
             complain(error)
-            status = max(status, BAD_INPUT)
-    conclude("\n".join(map(json.dumps, comparison.rows)) if as_json else comparison, status)
+    print("\n".join(map(json.dumps, comparison.rows)) if as_json else comparison)

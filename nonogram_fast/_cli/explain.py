@@ -23,7 +23,7 @@ from nonogram_fast._cli.inputs import (
     read_puzzle,
 )
 from nonogram_fast._cli.outputs import destination, one_ctrl_c_postponed, print_json
-from nonogram_fast._cli.reports import brief_diagnosis, origin
+from nonogram_fast._cli.reports import brief_diagnosis, fail_unless_answered, origin
 from nonogram_fast._drawing.animation import animate, check_gif
 from nonogram_fast._drawing.drawing import CELL_SIZES
 from nonogram_fast._drawing.terminal import show
@@ -83,14 +83,16 @@ def explain(
     if as_json and grid is None and output is None:
         entries = read_entries(file, format, number, encoding=encoding)
         if len(entries) > 1:
-            raise typer.Exit(_explain_each(entries, hint, timeout))
+            _explain_each(entries, hint, timeout)
+            return
         puzzle = entries[0].puzzle
     else:
         puzzle = read_puzzle(file, format, number, None, encoding)
     cells = None if grid is None else load_player_grid(grid, puzzle, encoding)
     printer = _Printer(as_json, timeout)
     if hint:
-        raise typer.Exit(printer.hint(puzzle, cells))
+        printer.hint(puzzle, cells)
+        return
     if output is not None:
         check_gif(puzzle, output, delay, cell_size)
 
@@ -100,26 +102,23 @@ def explain(
                 animate(explanation, output, delay=delay, cell_size=cell_size, progress=True)
         printer.explanation(explanation, with_steps=output is None)
 
-    raise typer.Exit(_explain(puzzle, cells, timeout, deliver))
+    _explain(puzzle, cells, timeout, deliver)
 
 
-def _explain_each(entries: Sequence[Entry], hint: bool, timeout: float | None) -> int:
-    """Print a line of JSON for each puzzle, whatever becomes of it, and return the exit status."""
-    statuses = []
+def _explain_each(entries: Sequence[Entry], hint: bool, timeout: float | None) -> None:
+    """Print a line of JSON for each puzzle, whatever becomes of it."""
     with progress_bar("Explaining", len(entries), progress=True) as advance:
         for entry in entries:
             printer = _Printer(as_json=True, timeout=timeout, origin=origin(entry))
             try:
                 if hint:
-                    statuses.append(printer.hint(entry.puzzle, None))
+                    printer.hint(entry.puzzle, None)
                 else:
-                    statuses.append(_explain(entry.puzzle, None, timeout, printer.explanation))
+                    _explain(entry.puzzle, None, timeout, printer.explanation)
             except (ValueError, MemoryError) as error:
                 command.complain(f"{entry.name}: {error}")
                 print_json(origin(entry) | {"error": str(error)})
-                statuses.append(command.BAD_INPUT)
             advance(1)
-    return max(statuses)
 
 
 def _explain(
@@ -127,8 +126,8 @@ def _explain(
     cells: Grid | None,
     timeout: float | None,
     deliver: Callable[[Explanation], None],
-) -> int:
-    """Deliver the explanation, or at Ctrl-C the steps so far, and return the exit status."""
+) -> None:
+    """Deliver the explanation, or at Ctrl-C the steps so far."""
     from nonogram_fast._explaining.explainer import Explainer
 
     explainer = Explainer(puzzle, cells)
@@ -138,9 +137,8 @@ def _explain(
         if explainer.steps:
             deliver(explainer.stopped("it was interrupted"))
         raise
+    fail_unless_answered(explanation.status)
     deliver(explanation)
-    is_answered = explanation.status not in (Status.IMPOSSIBLE, Status.STOPPED)
-    return command.ANSWERED if is_answered else command.UNANSWERED
 
 
 @dataclasses.dataclass(frozen=True)
@@ -164,19 +162,17 @@ class _Printer:
         elif with_steps and explanation.steps:
             show(View(puzzle, explanation.grid, numbered=True))
 
-    def hint(self, puzzle: Puzzle, cells: Grid | None) -> int:
-        """Print the next step, or why there is none, and return the exit status."""
+    def hint(self, puzzle: Puzzle, cells: Grid | None) -> None:
+        """Print the next step, or why there is none."""
         step = None
-        status = command.ANSWERED
         try:
             step = nonograms.hint(puzzle, cells, timeout=self.timeout)
         except (Contradiction, TimeoutError) as error:
             message = sentence(str(error))
-            status = command.UNANSWERED
+            command.fail()
         else:
             message = step.sentence if step else why_no_step(first_grid(puzzle, cells))
         if self.as_json:
             print_json(self.origin | {"step": step.to_dict() if step else None, "message": message})
         else:
             print(message)
-        return status

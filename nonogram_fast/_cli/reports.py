@@ -47,19 +47,11 @@ class Report:
     started: float = dataclasses.field(default_factory=time.monotonic)
 
     @property
-    def exit_status(self) -> int:
-        if self.unread or self.refused:
-            return command.BAD_INPUT
-        if self.statuses[Status.IMPOSSIBLE] or self.statuses[Status.STOPPED]:
-            return command.UNANSWERED
-        return command.ANSWERED
-
-    @property
     def _inputs(self) -> int:
         return self.puzzles + self.unread + self.refused
 
     def add(self, entry: Entry, result: Result) -> None:
-        self.statuses[result.status] += 1
+        self._tally(result.status)
         if self.as_json:
             print_json(origin(entry) | result.to_dict())
         else:
@@ -68,17 +60,21 @@ class Report:
 
     def add_count(self, entry: Entry, count: int | TimeoutError) -> None:
         if isinstance(count, TimeoutError):
-            self.statuses[Status.STOPPED] += 1
+            self._tally(Status.STOPPED)
             record: dict[str, Any] = {"count": None, "reason": str(count)}
             answer = f"stopped: {count}"
         else:
-            self.statuses[Status.SOLVED if count else Status.IMPOSSIBLE] += 1
+            self._tally(Status.SOLVED if count else Status.IMPOSSIBLE)
             record = {"count": count, "reason": ""}
             answer = counted(count, "solution")
         if self.as_json:
             print_json(origin(entry) | heading(entry.puzzle) | record)
         else:
             print(self._prefix(entry) + answer, flush=True)
+
+    def _tally(self, status: Status) -> None:
+        self.statuses[status] += 1
+        fail_unless_answered(status)
 
     def _prefix(self, entry: Entry) -> str:
         return f"{entry.name}: " if self._inputs > 1 else ""
@@ -174,6 +170,11 @@ def brief_diagnosis(puzzle: Puzzle, timeout: float | None) -> "Diagnosis | None"
         return diagnose(puzzle, timeout=_DIAGNOSIS_SECONDS if timeout is None else timeout)
     except TimeoutError:
         return None
+
+
+def fail_unless_answered(status: Status) -> None:
+    if status in (Status.IMPOSSIBLE, Status.STOPPED):
+        command.fail()
 
 
 def origin(entry: Entry) -> dict[str, str | int]:

@@ -96,7 +96,7 @@ def solve(
     read, unread = _read(inputs, format, number, encoding, as_json)
     entries = [entry for entry in read if _is_taken(chosen, entry, as_json)]
     if not entries:
-        raise typer.Exit(command.BAD_INPUT)
+        return
     puzzles = [entry.puzzle for entry in entries]
     cores = min(thread_count(threads), len(puzzles)) if len(puzzles) > 1 else 1
     report = Report(
@@ -110,7 +110,7 @@ def solve(
     )
     if count:
         report_in_order(_counts(puzzles, timeout, cores), entries, report.add_count)
-        raise typer.Exit(report.exit_status)
+        return
 
     keeping: contextlib.AbstractContextManager[None] = contextlib.nullcontext()
     kept = None
@@ -133,7 +133,6 @@ def solve(
         report_in_order(results, entries, report.add, kept)
     with verdicts:
         report.finish()
-    raise typer.Exit(report.exit_status)
 
 
 def _counts(

@@ -4,13 +4,13 @@ import json
 import sys
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated, NoReturn
+from typing import Annotated
 
 import numpy as np
 import typer
 
 from _fastcore.checks import whole_number
-from _fastcore.command import UNANSWERED
+from _fastcore.command import fail
 from _fastcore.files import check_destination, write_atomically
 from nqueens_fast._arrays import padded, read_partial_boards
 from nqueens_fast._boards.listing import MAX_LISTED_SIZE, first, iter_solutions
@@ -108,10 +108,10 @@ def find_board(
         check_drawable(n, 1)
     board = find(n, queens=queens, blocked=blocked, seed=seed, timeout=timeout)
     if board is None:
+        no_solution(n, " that fits these queens and blocked squares" if queens or blocked else "")
         if style == Notation.jsonl:
             print(json.dumps(None))
-        no_solution(n, " that fits these queens and blocked squares" if queens or blocked else "")
-    if style.name in Drawing.__members__:
+    elif style.name in Drawing.__members__:
         print(drawn(board, Drawing(style)))
     else:
         sys.stdout.write(header(n, Lines(style)) + lines(board[None], Lines(style)))
@@ -203,6 +203,6 @@ def view(n: Size = _DEFAULT_SIZE, unique: Unique = True) -> None:
     window.mainloop()
 
 
-def no_solution(n: int, condition: str = "") -> NoReturn:
+def no_solution(n: int, condition: str = "") -> None:
+    fail()
     print(f"There is no solution for n = {n}{condition}.", file=sys.stderr)
-    raise typer.Exit(UNANSWERED)

@@ -44,11 +44,11 @@ def merge(
     try:
         counts = queens.merge(files, output=output, timeout=timeout)
     except queens.IncompleteCount as error:
-        command.complain(error)
+        command.complain(error, command.UNANSWERED)
         if list_missing:
             for name in error.missing():
                 print(json.dumps({"missing": name}) if as_json else name)
-        raise typer.Exit(command.UNANSWERED) from None
+        return
     Table(COUNT_COLUMNS, Format.jsonl if as_json else Format.text).add(counts.to_dict())
     if not as_json:  # standard output is the table alone
         for line in described(counts.sources):
@@ -80,5 +80,6 @@ def verify(
         for note in getattr(interruption, "__notes__", ()):
             print(printable(note, keep="\n"), file=sys.stderr, flush=True)
         raise
-    status = command.UNANSWERED if found.wrong or not found.checked else command.ANSWERED
-    command.conclude(json.dumps(found.to_dict()) if as_json else found, status)
+    if found.wrong or not found.checked:
+        command.fail()
+    print(json.dumps(found.to_dict()) if as_json else found)

@@ -69,6 +69,7 @@ def sample(
     """Draw random solutions, each exactly as likely as any other, and print one on each line."""
     if n in _SIZES_WITHOUT_SOLUTION:
         no_solution(n)
+        return
     boards = queens.sample(
         n, size, seed=seed, threads=threads, progress=True, checkpoint=checkpoint, timeout=timeout
     )

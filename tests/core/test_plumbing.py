@@ -16,6 +16,7 @@ from _fastcore.compiler import notice
 from _fastcore.extras import MissingExtra, require
 from _fastcore.files import check_destination, is_device, write_atomically
 from _fastcore.text import printable
+from nqueens_fast import count_shard
 from tests.support import environment
 
 
@@ -58,14 +59,33 @@ def test_a_device_is_written_in_place(tmp_path):
     assert [is_device(path) for path in (os.devnull, tmp_path, __file__)] == [True, False, False]
 
 
-@pytest.mark.parametrize("arguments", [["list", "9"], ["find", "100000"]])
-def test_a_command_ends_quietly_when_its_reader_has_left(arguments):
-    command = [sys.executable, "-m", "nqueens_fast", *arguments]
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    with subprocess.Popen(command, env=environment(), **pipes) as process:
+@pytest.mark.parametrize(
+    ("line", "status"),
+    [
+        ("nqueens_fast list 9", 0),
+        ("nqueens_fast find 100000", 0),
+        ("nqueens_fast find 3 --json", 1),
+        ("nqueens_fast merge shard.ckpt --list-missing", 1),
+        ("nqueens_fast verify shard.ckpt --timeout 0", 1),
+        ("nonogram_fast solve 1x1:1/1", 0),
+        ("nonogram_fast solve 2x2:1/1/2/1", 1),
+        ("nonogram_fast solve 2x2:1/1/2/1 --count", 1),
+        ("nonogram_fast solve missing.non 1x1:1/1", 2),
+        ("nonogram_fast explain 2x2:1/1/2/1", 1),
+        ("nonogram_fast explain 2x2:1/1/2/1 --hint", 1),
+    ],
+)
+def test_a_command_ends_quietly_and_keeps_its_status_when_its_reader_has_left(
+    line, status, tmp_path
+):
+    count_shard(12, 1, 2, checkpoint=tmp_path / "shard.ckpt")
+    command = [sys.executable, "-m", *line.split()]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen(command, cwd=tmp_path, env=environment(), **pipes) as process:
         process.stdout.close()
-        complaints = [line for line in process.stderr if not line.startswith(b"Compiling")]
-    assert (process.returncode, complaints) == (0, [])
+        errors = process.stderr.read()
+    assert process.returncode == status
+    assert "pipe" not in errors.lower()
 
 
 def test_control_characters_are_spelled_out():
