@@ -8,6 +8,7 @@ import pytest
 
 from nonogram_fast import Puzzle, Status, propagate, reference, solve
 from nonogram_fast._kernels.cdcl.clauses import HEADER, SIZE
+from nonogram_fast._kernels.cdcl.state import PROVING, SEEKING
 from nonogram_fast._search.cdcl import CdclSolver
 from nonogram_fast._search.episodes import LARGE, for_board
 from nonogram_fast._search.stages import Stages
@@ -142,13 +143,13 @@ def make_reduction_due(cdcl):
     cdcl.state.reduced_at = -(10**9)
 
 
-def count_clauses(cdcl):
-    count = 0
+def clause_sizes(cdcl):
+    sizes = []
     clause = HEADER
     while clause < cdcl.state.arena_end:
-        clause += cdcl.state.arena[clause + SIZE] + HEADER
-        count += 1
-    return count
+        sizes.append(cdcl.state.arena[clause + SIZE])
+        clause += sizes[-1] + HEADER
+    return sizes
 
 
 def test_a_proof_survives_reductions():
@@ -168,10 +169,43 @@ def test_a_reduction_forgets_about_half_of_the_clauses():
     pigeonhole = Puzzle([[1]] * 21, [[1]] * 20)  # every proof by resolution is very long
     cdcl = stages_for(pigeonhole).cdcl
     cdcl.find(1000)
-    before = count_clauses(cdcl)
+    before = len(clause_sizes(cdcl))
     make_reduction_due(cdcl)
     cdcl.find(1)
-    assert 0.3 * before < count_clauses(cdcl) < 0.7 * before
+    assert 0.3 * before < len(clause_sizes(cdcl)) < 0.7 * before
+
+
+def test_vivification_shortens_clauses():
+    mean_sizes = {}
+    for mode in (SEEKING, PROVING):
+        cdcl = stages_for(dom(16)).cdcl
+        cdcl.block(solve(dom(16)).grid)
+        cdcl.find(1000)
+        cdcl.state.mode = mode
+        make_reduction_due(cdcl)
+        cdcl.find(1)
+        mean_sizes[mode] = np.mean(clause_sizes(cdcl))
+    assert mean_sizes[PROVING] < 0.9 * mean_sizes[SEEKING]
+
+
+@pytest.mark.parametrize(("colors", "density"), [(1, 0.42), (2, 0.4)])
+@pytest.mark.parametrize("block_variables", [10**6, 0], ids=["all blocks", "line solver only"])
+def test_vivification_loses_no_solution(colors, density, block_variables):
+    for seed in range(30):
+        puzzle = scattered((13, 13), density, colors, seed)
+        expected = solve(puzzle, max_solutions=500, variant="backtrack").solutions
+        if not 1 < len(expected) < 500:
+            continue
+        stages = stages_for(puzzle)
+        cdcl = CdclSolver(stages.board, stages.budget, block_variables)
+        found = []
+        while not cdcl.exhausted:
+            cdcl.state.mode = PROVING
+            make_reduction_due(cdcl)
+            if (solution := cdcl.find(5)) is not None:
+                found.append(solution)
+                cdcl.block(solution)
+        assert as_bytes(found) == as_bytes(expected)
 
 
 @every_palette

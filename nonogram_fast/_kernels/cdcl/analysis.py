@@ -126,6 +126,42 @@ def minimize(solver: Solver) -> None:
             solver.learned[kept] = literal
             kept += 1
     solver.learned_size = kept
+    _clear_marks(solver)
+
+
+@helper
+def resolve_to_decisions(solver: Solver, literals: Int32s, size: int) -> int:
+    """Append to `solver.learned` the negations of the decisions that assigned `literals`.
+
+    Returns its new size, or 0 if that takes too long.
+    """
+    _mark_new(solver, literals, size)
+    visited = 0
+    while visited < solver.marked_count and not _is_overdrawn(solver):
+        variable = solver.marked[visited]
+        visited += 1
+        if solver.reasons[2 * variable] == NO_REASON:
+            solver.learned[solver.learned_size] = solver.trail[solver.positions[variable]] ^ 1
+            solver.learned_size += 1
+        else:
+            reason, reason_size = _reason(solver, variable)
+            _mark_new(solver, reason, reason_size)
+    is_complete = visited == solver.marked_count
+    _clear_marks(solver)
+    return solver.learned_size if is_complete else 0
+
+
+@inline
+def _mark_new(solver: Solver, literals: Int32s, size: int) -> None:
+    solver.board.ticks -= _TICKS_PER_REASON + size
+    for index in range(size):
+        variable = literals[index] >> 1
+        if solver.levels[variable] and not solver.marks[variable]:
+            _mark(solver, variable, _REMOVABLE)
+
+
+@inline
+def _clear_marks(solver: Solver) -> None:
     for index in range(solver.marked_count):
         solver.marks[solver.marked[index]] = 0
     solver.marked_count = 0

@@ -85,6 +85,12 @@ def touch(solver: Solver, clause: int) -> None:
     solver.arena[clause + USED] = solver.conflicts & _CLOCK_MASK
 
 
+@inline
+def age(solver: Solver, clause: int) -> int:
+    """The number of conflicts since a clause was last of use."""
+    return (solver.conflicts - solver.arena[clause + USED]) & _CLOCK_MASK
+
+
 @helper
 def add_clause(solver: Solver, literals: Int32s, size: int, glue: int) -> int:
     """Store and watch a clause of at least two literals. They may lie later in the arena."""
@@ -128,6 +134,7 @@ def reduce(solver: Solver) -> None:
         if _rank(solver, clause) <= worst:
             _keep(solver, clause)
         clause = following
+    solver.vivified_end = solver.arena_end
     solver.board.ticks -= end + solver.variables
 
 
@@ -154,8 +161,7 @@ def _rank(solver: Solver, clause: int) -> int:
     glue = solver.arena[clause + GLUE]
     if glue <= CORE_GLUE:
         return 0
-    age = (solver.conflicts - solver.arena[clause + USED]) & _CLOCK_MASK
-    cost = glue * (age + _GRACE)
+    cost = glue * (age(solver, clause) + _GRACE)
     octave = bit_length(cost)
     eighths = (cost >> (octave - 4)) & 7  # the three bits after the leading one
     return int(8 * octave + eighths)

@@ -22,7 +22,8 @@ from nonogram_fast._kernels.cdcl.explanation import NO_PLACEMENT
 from nonogram_fast._kernels.cdcl.state import (
     BY_CLAUSE,
     BY_LINE,
-    NEAR_SOLUTION,
+    PROVING,
+    SEEKING,
     Solver,
     assign,
     line_literals,
@@ -183,10 +184,11 @@ def backtrack(solver: Solver, level: int) -> None:
     if solver.level <= level:
         return
     start = solver.level_starts[level]
+    saves_phases = (solver.mode == SEEKING) | (solver.mode == PROVING)
     for position in range(start, solver.assigned):
         literal = solver.trail[position]
         solver.truth[literal] = solver.truth[literal ^ 1] = 0
-        if solver.mode != NEAR_SOLUTION:
+        if saves_phases:
             solver.phases[literal >> 1] = literal & 1
         heap_insert(solver, literal >> 1)
         if rules_out_value(solver, literal):

@@ -16,6 +16,7 @@ from nonogram_fast._kernels.cdcl.learning import analyzing, learn
 from nonogram_fast._kernels.cdcl.propagation import backtrack, propagate
 from nonogram_fast._kernels.cdcl.restarts import restart, restarting
 from nonogram_fast._kernels.cdcl.state import Solver, decide
+from nonogram_fast._kernels.cdcl.vivification import vivify, vivifying
 from nonogram_fast._kernels.cdcl.vsids import most_active
 from nonogram_fast._kernels.ticks import CONTRADICTION, DONE, FULL, PAUSED, SOLVED, TICKS_PER_CALL
 
@@ -52,6 +53,8 @@ def search(solver: Solver, to_block: NDArray[Any]) -> int:
             restart(solver)
         elif _limit_reached(solver):
             return DONE
+        elif reducing(solver) and vivifying(solver):
+            vivify(solver)
         elif reducing(solver):
             reduce(solver)
         else:

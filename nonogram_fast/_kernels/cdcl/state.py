@@ -24,9 +24,10 @@ NO_REASON = -1
 BY_CLAUSE = -2
 BY_LINE = -3
 
-SEEKING, NEAR_SOLUTION, PROVING = range(3)
+SEEKING, NEAR_SOLUTION, PROVING, VIVIFYING = range(4)
 """The modes. After a solution the search keeps its phases, and so looks next to it. If that stays
-fruitless, there is probably no other, and the heuristics turn to the shortest proof."""
+fruitless, there is probably no other, and the heuristics turn to the shortest proof. The
+trials of vivification, within a proof, keep the phases too."""
 
 _VALUE_BITS = 8
 _COLUMN_BITS = 10
@@ -74,6 +75,7 @@ class Solver(Struct):
     # Learned clauses.
     arena: Int32s
     arena_end: int
+    vivified_end: int  # the clauses before this have had their turn at vivification
     watches: Int64s  # the watch lists of all literals
     watches_end: int
     watch_bounds: Int32s  # for each literal, the start and the end of its list
