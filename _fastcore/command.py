@@ -117,7 +117,7 @@ def run(app: typer.Typer, name: str) -> NoReturn:
             sys.stdout.flush()
     except BaseException as error:
         _exit_for(error)
-    sys.exit(ANSWERED)
+    sys.exit(_worst_status)
 
 
 def _prepare_process() -> None:

@@ -60,32 +60,34 @@ def test_a_device_is_written_in_place(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("line", "status"),
+    ("line", "status", "complaint"),
     [
-        ("nqueens_fast list 9", 0),
-        ("nqueens_fast find 100000", 0),
-        ("nqueens_fast find 3 --json", 1),
-        ("nqueens_fast merge shard.ckpt --list-missing", 1),
-        ("nqueens_fast verify shard.ckpt --timeout 0", 1),
-        ("nonogram_fast solve 1x1:1/1", 0),
-        ("nonogram_fast solve 2x2:1/1/2/1", 1),
-        ("nonogram_fast solve 2x2:1/1/2/1 --count", 1),
-        ("nonogram_fast solve missing.non 1x1:1/1", 2),
-        ("nonogram_fast explain 2x2:1/1/2/1", 1),
-        ("nonogram_fast explain 2x2:1/1/2/1 --hint", 1),
+        ("nqueens_fast list 9", 0, ""),
+        ("nqueens_fast find 100000", 0, ""),
+        ("nqueens_fast find 3 --json", 1, r"There is no solution for n = 3\.\n"),
+        ("nqueens_fast merge shard.ckpt --list-missing", 1, r"error: .* lacks .*\n(  .*\n)+"),
+        ("nqueens_fast verify empty.ckpt", 1, ""),
+        ("nonogram_fast solve 1x1:1/1", 0, ""),
+        ("nonogram_fast solve 2x2:1/1/2/1", 1, ""),
+        ("nonogram_fast solve 2x2:1/1/2/1 --count", 1, ""),
+        ("nonogram_fast solve missing.non 1x1:1/1", 2, r"error: missing\.non: .*\n"),
+        ("nonogram_fast explain 2x2:1/1/2/1", 1, ""),
+        ("nonogram_fast explain 2x2:1/1/2/1 --hint", 1, ""),
     ],
 )
 def test_a_command_ends_quietly_and_keeps_its_status_when_its_reader_has_left(
-    line, status, tmp_path
+    line, status, complaint, tmp_path
 ):
     count_shard(12, 1, 2, checkpoint=tmp_path / "shard.ckpt")
+    header = (tmp_path / "shard.ckpt").read_text().splitlines()[0]
+    (tmp_path / "empty.ckpt").write_text(f"{header}\n")
     command = [sys.executable, "-m", *line.split()]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
     with subprocess.Popen(command, cwd=tmp_path, env=environment(), **pipes) as process:
         process.stdout.close()
-        errors = process.stderr.read()
+        complaints = [text for text in process.stderr if not text.startswith("Compiling")]
     assert process.returncode == status
-    assert "pipe" not in errors.lower()
+    assert re.fullmatch(complaint, "".join(complaints))
 
 
 def test_control_characters_are_spelled_out():

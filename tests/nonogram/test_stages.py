@@ -191,6 +191,7 @@ def test_vivification_shortens_clauses():
 @pytest.mark.parametrize(("colors", "density"), [(1, 0.42), (2, 0.4)])
 @pytest.mark.parametrize("block_variables", [10**6, 0], ids=["all blocks", "line solver only"])
 def test_vivification_loses_no_solution(colors, density, block_variables):
+    compared = 0
     for seed in range(30):
         puzzle = scattered((13, 13), density, colors, seed)
         expected = solve(puzzle, max_solutions=500, variant="backtrack").solutions
@@ -206,6 +207,8 @@ def test_vivification_loses_no_solution(colors, density, block_variables):
                 found.append(solution)
                 cdcl.block(solution)
         assert as_bytes(found) == as_bytes(expected)
+        compared += 1
+    assert compared >= 10
 
 
 @every_palette
